@@ -1,0 +1,5 @@
+/** The DuckDB peer. */
+@NullMarked
+package io.hivejoin.bench.duckdb;
+
+import org.jspecify.annotations.NullMarked;

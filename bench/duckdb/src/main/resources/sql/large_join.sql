@@ -1,0 +1,13 @@
+CREATE VIEW shipments AS FROM read_csv(
+  '${data}/shipments/*', delim = '\t', header = false, auto_detect = false,
+  columns = {order_id: 'VARCHAR', recipient: 'VARCHAR', shipped_on: 'VARCHAR'});
+
+CREATE VIEW payments AS FROM read_csv(
+  '${data}/payments/*', delim = '\t', header = false, auto_detect = false,
+  columns = {order_id: 'VARCHAR', amount: 'VARCHAR'});
+
+COPY (
+  SELECT s.*, p.amount
+  FROM shipments s
+  JOIN payments p ON p.order_id = s.order_id
+) TO '${result}' (FORMAT csv, DELIMITER '\t', HEADER false);

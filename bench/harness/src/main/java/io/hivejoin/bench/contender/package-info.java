@@ -1,0 +1,5 @@
+/** The programs that are timed, each as a command line. */
+@NullMarked
+package io.hivejoin.bench.contender;
+
+import org.jspecify.annotations.NullMarked;

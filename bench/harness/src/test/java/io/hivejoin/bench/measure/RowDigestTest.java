@@ -1,0 +1,51 @@
+package io.hivejoin.bench.measure;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RowDigestTest {
+  private final Path folder;
+
+  RowDigestTest(@TempDir Path folder) {
+    this.folder = folder;
+  }
+
+  @Test
+  void ignoresOrderQuotingAndTheLastLineEnd() throws IOException {
+    assertThat(digest("a\t27\" wide\nb\tc\n")).isEqualTo(digest("\"b\"\tc\na\t\"27\"\" wide\""));
+  }
+
+  @Test
+  void noticesValuesThatMoved() throws IOException {
+    assertThat(digest("a\t1\nb\t2\n")).isNotEqualTo(digest("a\t2\nb\t1\n"));
+    assertThat(digest("ab\tc\n")).isNotEqualTo(digest("a\tbc\n"));
+    assertThat(digest("a\tb\n")).isNotEqualTo(digest("\"a\tb\"\n"));
+  }
+
+  @Test
+  void countsRepeatedRows() throws IOException {
+    assertThat(digest("a\na\n")).isNotEqualTo(digest("b\nb\n"));
+    assertThat(digest("a\na\n\"b\nc\"\n").rows()).isEqualTo(3);
+  }
+
+  @Test
+  void partsInAFolderEqualOneFileWithAHeader() throws IOException {
+    Path parts = Files.createDirectory(folder.resolve("parts"));
+    Files.writeString(parts.resolve("part-0"), "a\n");
+    Files.writeString(parts.resolve("part-1"), "b\n");
+    Files.writeString(parts.resolve(".part-1.crc"), "checksum");
+    Files.writeString(parts.resolve("_SUCCESS"), "marker");
+    Path whole = Files.writeString(folder.resolve("whole"), "name\nb\na\n");
+
+    assertThat(RowDigest.of(parts, false)).isEqualTo(RowDigest.of(whole, true));
+  }
+
+  private RowDigest digest(String text) throws IOException {
+    return RowDigest.of(Files.writeString(folder.resolve("rows"), text), false);
+  }
+}

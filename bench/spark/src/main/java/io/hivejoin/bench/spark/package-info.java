@@ -1,0 +1,5 @@
+/** The Spark SQL peer. */
+@NullMarked
+package io.hivejoin.bench.spark;
+
+import org.jspecify.annotations.NullMarked;
