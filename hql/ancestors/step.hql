@@ -1,0 +1,51 @@
+-- From all pairs up to `known` generations apart, makes all pairs up to `reach` apart, which is at
+-- most twice as far. The shortest path of each new pair passes someone just `known` generations up.
+
+ALTER TABLE ancestors_${hivevar:known} SET TBLPROPERTIES ('numRows' = '-1');
+
+CREATE TEMPORARY TABLE ancestors_${hivevar:reach} (
+    descendant STRING,
+    ancestor STRING,
+    generation INT
+) ${hivevar:hj_rows};
+
+WITH paths AS (
+    SELECT
+        descendant,
+        ancestor,
+        generation
+    FROM ancestors_${hivevar:known}
+    UNION ALL
+    SELECT
+        frontier.descendant,
+        beyond.ancestor,
+        frontier.generation + beyond.generation AS generation
+    FROM ancestors_${hivevar:known} frontier
+    JOIN ancestors_${hivevar:known} beyond ON frontier.ancestor = beyond.descendant
+    WHERE frontier.generation = ${hivevar:known}
+        AND beyond.generation <= ${hivevar:reach} - ${hivevar:known}
+),
+
+shortest AS (
+    SELECT
+        descendant,
+        ancestor,
+        MIN(generation) AS generation
+    FROM paths
+    GROUP BY descendant, ancestor
+)
+
+FROM shortest
+INSERT INTO ancestors_${hivevar:reach}
+    SELECT
+        descendant,
+        ancestor,
+        generation
+INSERT INTO ancestors_account
+    SELECT
+        'generations',
+        'added',
+        -- The runner goes on while there are pairs at the furthest distance.
+        IF(generation = ${hivevar:reach}, '${hivevar:reach}', NULL),
+        1
+    WHERE generation > ${hivevar:known};

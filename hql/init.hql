@@ -1,0 +1,38 @@
+-- Settings, functions and table formats for every hivejoin script. Run it once in a session.
+-- It makes nothing that outlasts the session.
+--
+--   beeline -u JDBC_URL -i hql/init.hql
+--
+-- The server needs the UDF jar: in its auxlib folder, or by ADD JAR before this script.
+
+-- Hive 4.0.1 gives wrong rows without these.
+-- HIVE-29598: a vectorized outer map join keeps stale values.
+SET hive.vectorized.reuse.scratch.columns=false;
+-- HIVE-28532: one hash table is shared between kinds of join.
+SET hive.optimize.shared.work.mapjoin.cache.reuse=false;
+-- HIVE-29175: LEFT JOIN ... IS NULL loses rows.
+SET hive.auto.convert.anti.join=false;
+-- A fetch task skips skip.header.line.count lines on every split of a table.
+SET hive.fetch.task.conversion=none;
+
+SET hive.auto.convert.join=true;
+SET hive.vectorized.execution.mapjoin.native.fast.hashtable.enabled=true;
+SET hive.resultset.use.unique.column.names=false;
+
+CREATE TEMPORARY FUNCTION hj_field AS 'io.hivejoin.hive.udf.FieldFunction';
+CREATE TEMPORARY FUNCTION hj_line AS 'io.hivejoin.hive.udf.LineFunction';
+CREATE TEMPORARY FUNCTION hj_fault AS 'io.hivejoin.hive.udf.FaultFunction';
+CREATE TEMPORARY FUNCTION hj_date AS 'io.hivejoin.hive.udf.DateFunction';
+CREATE TEMPORARY FUNCTION hj_again AS 'io.hivejoin.hive.udf.AgainFunction';
+CREATE TEMPORARY FUNCTION hj_loose AS 'io.hivejoin.hive.udf.LooseFunction';
+CREATE TEMPORARY FUNCTION hj_refuse AS 'io.hivejoin.hive.udf.RefuseFunction';
+CREATE TEMPORARY FUNCTION hj_option AS 'io.hivejoin.hive.udf.OptionFunction';
+
+-- An input: one row for each record of its text files.
+SET hivevar:hj_records=(record STRING, layout STRING, file STRING, position BIGINT, id BIGINT, copies BIGINT) ROW FORMAT SERDE 'io.hivejoin.hive.RecordSerDe' STORED AS INPUTFORMAT 'io.hivejoin.hive.RecordInputFormat' OUTPUTFORMAT 'io.hivejoin.hive.RowOutputFormat';
+
+-- A result: rows stored as the text that hivejoin prints.
+SET hivevar:hj_rows=ROW FORMAT SERDE 'io.hivejoin.hive.RowSerDe' STORED AS INPUTFORMAT 'io.hivejoin.hive.RowInputFormat' OUTPUTFORMAT 'io.hivejoin.hive.RowOutputFormat';
+
+-- An account: how many rows (n) each step lost or gained, why (outcome), and for which key.
+SET hivevar:hj_account=(step STRING, outcome STRING, key STRING, n BIGINT) ROW FORMAT SERDE 'io.hivejoin.hive.RowSerDe' STORED AS INPUTFORMAT 'io.hivejoin.hive.RowInputFormat' OUTPUTFORMAT 'io.hivejoin.hive.AccountOutputFormat';

@@ -1,0 +1,120 @@
+#!/usr/bin/env bash
+# Starts hivejoin. In a checkout it first builds, if the sources have changed. See ./run.sh --help.
+set -euo pipefail
+
+root=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
+
+fail() {
+  echo "hivejoin: $1" >&2
+  exit 4
+}
+
+# Sets java and java_version.
+find_java() {
+  java=$(command -v "${JAVA_HOME:+$JAVA_HOME/bin/}java") ||
+    fail "no Java found${JAVA_HOME:+ in JAVA_HOME}; install JDK 17, and put it on PATH or in JAVA_HOME"
+  java=$(readlink -f "$java")
+  # Reading the JDK's own note is quicker than starting it.
+  java_version=$(sed -n 's/^JAVA_VERSION="\(.*\)"/\1/p' "${java%/bin/java}/release" 2>/dev/null) || true
+  [[ -n $java_version ]] || java_version=$("$java" -version 2>&1 | sed -n 's/.* version "\([^"]*\)".*/\1/p') || true
+  [[ $java_version =~ ^(17|21)([^0-9]|$) ]] ||
+    fail "Java ${java_version:-of an unknown version} is not supported: Hive 4.0.1 needs JDK 17 or 21. Set JAVA_HOME to one"
+}
+
+# Runs a command so that a signal to this script ends it too. It does not inherit the lock.
+run_child() {
+  "$@" </dev/null 9>&- &
+  local child=$! status=0
+  trap 'kill "$child" 2>/dev/null; wait; exit 130' INT
+  trap 'kill "$child" 2>/dev/null; wait; exit 143' TERM HUP
+  wait "$child" || status=$?
+  trap - INT TERM HUP
+  return "$status"
+}
+
+# Makes a file or folder by a function, unless another run makes it first. It appears whole or not at all.
+make_once() {
+  local target=$1 maker=$2 parent=${1%/*} draft
+  exec 9>"$parent/lock"
+  if command -v flock >/dev/null; then
+    flock 9
+    rm -rf "$parent"/draft.* 2>/dev/null || true
+  fi
+  if [[ ! -e $target ]]; then
+    draft=$(mktemp -d "$parent/draft.XXXXXX")
+    "$maker" "$draft"
+    [[ -e $target ]] || mv "$draft/made" "$target"
+    rm -rf "$draft"
+  fi
+  exec 9>&-
+}
+
+build() {
+  command -v mvn >/dev/null || fail "Maven is needed to build from source; install Maven 3.6.3 or later"
+  [[ -x ${java%/java}/javac ]] || fail "$java has no compiler; install a whole JDK 17, and set JAVA_HOME to it"
+  export JAVA_HOME=${java%/bin/java}
+  local version
+  version=$(mvn -B -v 2>/dev/null | sed -n 's/.*Apache Maven \([0-9.]*\).*/\1/p') || true
+  [[ $(printf '3.6.3\n%s\n' "$version" | sort -V | head -n 1) == 3.6.3 ]] ||
+    fail "Maven ${version:-of an unknown version} is not supported; install Maven 3.6.3 or later"
+  [[ ! -t 2 ]] || echo "Building hivejoin. The first build downloads Hive, which takes a few minutes." >&2
+  if ! run_child mvn -B -q -f "$root/pom.xml" -Dquick -Dmaven.test.skip -Dbuild.folder="$1/build" package >"$1/log" 2>&1; then
+    tail -n 30 "$1/log" >&2
+    fail "the build failed"
+  fi
+  mkdir "$1/made"
+  mv "$1/build/lib" "$1/made/lib"
+  mv "$1"/build/hivejoin-*[0-9].jar "$1/made/lib"
+  cp "$root/src/main/launcher/java.options" "$1/made/lib"
+  # A server may still run on the build before this one.
+  find "${1%/*}" -maxdepth 1 -name 'build-*' -mmin +1440 -exec rm -rf {} +
+}
+
+# Java starts in half the time from an archive of the classes that the samples load.
+archive_classes() {
+  [[ ! -t 2 ]] || echo "Preparing a class archive, once." >&2
+  run_child "$java" "${options[@]}" -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList="$1/classes" \
+    -cp "$classpath" io.hivejoin.cli.Main samples --url= >/dev/null 2>&1 || true
+  # Where no archive can be made, an empty file says not to try again.
+  run_child "$java" "${options[@]}" -Xshare:dump -XX:SharedClassListFile="$1/classes" \
+    -XX:SharedArchiveFile="$1/made" -cp "$classpath" >/dev/null 2>&1 || { rm -f "$1/made" && touch "$1/made"; }
+}
+
+find_java
+if [[ -f $root/pom.xml ]]; then
+  sources=$(cd "$root" && find pom.xml hql src/main -type f -exec cksum {} + | LC_ALL=C sort | cksum)
+  cache=$root/target/launcher/build-${sources// /-}
+  if [[ ! -d $cache ]]; then
+    mkdir -p "${cache%/*}" 2>/dev/null || true
+    [[ -w ${cache%/*} ]] || fail "cannot build: $root/target is not writable"
+    make_once "$cache" build
+  fi
+  lib=$cache/lib
+else
+  lib=$root/lib
+  cache=${XDG_CACHE_HOME:-${HOME:-/nonexistent}/.cache}/hivejoin
+  mkdir -p "$cache" 2>/dev/null || true
+fi
+
+jars=("$lib"/*.jar)
+classpath=$(IFS=: && echo "${jars[*]}")
+options=(
+  "@$lib/java.options" -XX:+UseParallelGC -XX:-UsePerfData -Xlog:disable
+  ${HIVEJOIN_HEAP:+"-Xmx$HIVEJOIN_HEAP"}
+  "-Djava.io.tmpdir=${TMPDIR:-/tmp}" -Dfile.encoding=UTF-8 "-Dhivejoin.root=$root"
+)
+[[ ${HIVEJOIN_HEAP:-1g} =~ ^([0-9]+[gG]|([4-9][0-9]{2}|[0-9]{4,})[mM])$ ]] ||
+  fail "HIVEJOIN_HEAP must be a size of at least 400m, such as 512m or 8g"
+# In any other locale, Java garbles arguments and file names that are not ASCII.
+[[ ${LC_ALL:-${LC_CTYPE:-${LANG:-}}} =~ ^C\.(UTF-8|utf8)$ || $OSTYPE == darwin* ]] || export LC_ALL=C.UTF-8
+
+identity=$(cksum <<<"$java $java_version $classpath")
+archive=$cache/classes-${identity// /-}.jsa
+[[ -e $archive || ! -w $cache ]] || make_once "$archive" archive_classes
+[[ ! -s $archive ]] || options+=("-XX:SharedArchiveFile=$archive" -XX:+VerifySharedSpaces "-Dhivejoin.archive=$archive")
+[[ ! -t 1 ]] || options+=(-Dhivejoin.terminal.out=true)
+[[ ! -t 2 ]] || options+=(-Dhivejoin.terminal.err=true)
+
+read -ra more_options <<<"${HIVEJOIN_JAVA_OPTS:-}"
+exec "$java" "${options[@]}" ${more_options[@]+"${more_options[@]}"} \
+  -cp "$classpath${HADOOP_CONF_DIR:+:$HADOOP_CONF_DIR}" io.hivejoin.cli.Main "$@"

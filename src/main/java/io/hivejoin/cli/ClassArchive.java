@@ -1,0 +1,15 @@
+package io.hivejoin.cli;
+
+import java.io.File;
+import org.apache.commons.io.FileUtils;
+
+/** The class-data archive that {@code run.sh} keeps, to start Java faster. */
+final class ClassArchive {
+  private ClassArchive() {}
+
+  /** Java runs without an archive that is stale or damaged. Once that is gone, run.sh makes a new one. */
+  static void discardIfUnusable() {
+    String archive = System.getProperty("hivejoin.archive");
+    if (archive != null && !System.getProperty("java.vm.info", "").contains("sharing")) { FileUtils.deleteQuietly(new File(archive)); }
+  }
+}

@@ -1,0 +1,33 @@
+package io.hivejoin.cli;
+
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.CountDownLatch;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import com.google.common.util.concurrent.Uninterruptibles;
+
+/** The process behind {@code run.sh}. */
+public final class Main {
+  private static final long CLEAN_UP_SECONDS = 20;
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    Console console = Console.ofProcess();
+    Logging.configure(List.of(args).contains("--verbose"));
+    ClassArchive.discardIfUnusable();
+    Thread main = Thread.currentThread();
+    CountDownLatch finished = new CountDownLatch(1);
+    AtomicBoolean signalled = new AtomicBoolean();
+    // Ctrl-C and SIGTERM cancel the run, and wait for it to clean up.
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+      signalled.set(true);
+      main.interrupt();
+      Uninterruptibles.awaitUninterruptibly(finished, CLEAN_UP_SECONDS, TimeUnit.SECONDS);
+    }));
+    int status = new Cli(console).run(args);
+    finished.countDown();
+    // All is cleaned up by now, and Hadoop's own shutdown hooks would only wait for idle threads.
+    if (!signalled.get()) { Runtime.getRuntime().halt(status); }
+  }
+}

@@ -1,0 +1,95 @@
+package io.hivejoin.engine;
+
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import java.util.Properties;
+import io.hivejoin.error.RunFailedException;
+import java.sql.SQLException;
+import com.google.common.base.Throwables;
+import static java.util.Objects.requireNonNull;
+
+import org.apache.hadoop.hive.llap.io.api.LlapProxy;
+import org.apache.hive.jdbc.HiveConnection;
+
+/**
+ * A HiveServer2 in this process, on Tez in local mode. It opens no port. Hive keeps much in static
+ * fields, so all instances share one scratch folder and one metastore.
+ */
+public final class EmbeddedHive implements Engine {
+  private static int users;
+  private static @Nullable Scratch scratch;
+  private static @Nullable HiveChatter chatter;
+  private static @Nullable Catalog metastoreInUse;
+
+  private final AtomicBoolean closed = new AtomicBoolean();
+
+  public EmbeddedHive() { acquire(); }
+
+  private static synchronized void acquire() {
+    users++;
+  }
+
+  @Override public HiveSession open(Catalog catalog) {
+    Properties properties = new Properties();
+    settings(catalog).forEach((name, value) -> properties.setProperty("hiveconf:" + name, value));
+    try {
+      return new HiveSession(new HiveConnection("jdbc:hive2:///", properties), false);
+    } catch (SQLException | RuntimeException e) {
+      throw new RunFailedException(explain(e), e);
+    }
+  }
+
+  /** Prepares this process for Hive, and returns the settings that it must start with. */
+  public Map<String, String> settings(Catalog catalog) {
+    if (closed.get()) { throw new IllegalStateException("this Hive is closed"); }
+    return prepare(catalog, Home.folder().resolve("warehouse"));
+  }
+
+  static synchronized Map<String, String> prepare(Catalog catalog, Path keptFolder) {
+    if (!String.class.getModule().isOpen("java.net", EmbeddedHive.class.getModule())) {
+      throw new RunFailedException("embedded Hive needs the --add-opens options of Java that docs/java.md lists");
+    }
+    if (catalog != Catalog.NONE) {
+      if (metastoreInUse != null && metastoreInUse != catalog) {
+        throw new RunFailedException("one process cannot have both the kept tables and a private metastore");
+      }
+      metastoreInUse = catalog;
+    }
+    if (scratch == null) {
+      scratch = Scratch.create();
+      chatter = HiveChatter.hide();
+    }
+    // Else the tasks of a vertex share one operator tree, and lose rows without a word.
+    LlapProxy.setDaemon(true);
+    // Else Derby writes derby.log into the working folder.
+    System.getProperties().putIfAbsent("derby.stream.error.method", "java.io.OutputStream.nullOutputStream");
+    return LocalSettings.of(catalog, scratch.folder(), keptFolder);
+  }
+
+  static String explain(Exception failure) {
+    String trace = Throwables.getStackTraceAsString(failure);
+    if (trace.contains("Another instance of Derby")) {
+      return "the kept tables are in use by another process; end it, or share a server: ./run.sh server start";
+    }
+    return "Hive did not start: " + String.valueOf(Throwables.getRootCause(failure).getMessage()).lines().findFirst().orElse("");
+  }
+
+  @Override public boolean isEmbedded() { return true; }
+
+  @Override public void close() {
+    if (!closed.getAndSet(true)) { release(); }
+  }
+
+  private static synchronized void release() {
+    if (--users == 0 && scratch != null) {
+      scratch.close();
+      requireNonNull(chatter).close();
+      scratch = null;
+    }
+  }
+
+  /** Returns how much memory the lookups of one statement may take. */
+  public static long mapJoinMemory() { return Runtime.getRuntime().maxMemory() / 4; }
+}

@@ -1,0 +1,30 @@
+package io.hivejoin.engine;
+
+import java.sql.Connection;
+
+/** Somewhere that Hive runs. */
+public interface Engine extends AutoCloseable {
+  /** What a session needs of the metastore. A remote server has only its own. */
+  enum Catalog {
+    /** Temporary tables only. */
+    NONE,
+    /** Tables that last as long as this process. */
+    PRIVATE,
+    /** Tables that last from one process to the next. */
+    KEPT
+  }
+
+  /** Opens a session of its own for the caller. */
+  HiveSession open(Catalog catalog);
+
+  /** Returns whether Hive runs in this process, where it has our classes and files for certain. */
+  default boolean isEmbedded() { return false; }
+
+  /** Returns whether Hive reads the files of this machine, as this user. */
+  default boolean sharesFiles() { return isEmbedded(); }
+
+  @Override default void close() {}
+
+  /** Returns an engine that runs on a caller's connection and leaves it open. */
+  static Engine on(Connection connection) { return catalog -> new HiveSession(connection, true); }
+}

@@ -1,0 +1,89 @@
+package io.hivejoin.engine;
+
+import java.util.concurrent.ConcurrentHashMap;
+import java.nio.file.DirectoryStream;
+import java.nio.channels.FileChannel;
+import org.apache.commons.io.FileUtils;
+import java.nio.file.Files;
+import java.io.IOException;
+import org.apache.commons.io.IOUtils;
+import java.time.Instant;
+import java.nio.file.Path;
+import io.hivejoin.error.RunFailedException;
+import java.util.Set;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.UserPrincipal;
+
+/** A folder that only its owner can read, removed on closing or, after a crash, by a later run. */
+public final class Scratch implements AutoCloseable {
+  private static final String PREFIX = "hivejoin-scratch-";
+  private static final String ADOPTED = "adopted-";
+  private static final String LOCK = "owner.lock";
+  // Closing any channel to a file drops this process's lock on it, so ours are never probed.
+  private static final Set<Path> OURS = ConcurrentHashMap.newKeySet();
+
+  private final Path folder;
+  private final FileChannel lock;
+
+  private Scratch(Path folder, FileChannel lock) {
+    this.folder = folder;
+    this.lock = lock;
+  }
+
+  public static synchronized Scratch create() {
+    Path parent = Path.of(System.getProperty("java.io.tmpdir")).toAbsolutePath();
+    try {
+      Path folder = Files.createTempDirectory(parent, PREFIX);
+      OURS.add(folder);
+      // The lock gets its name only once it is held.
+      FileChannel lock = FileChannel.open(folder.resolve("new.lock"), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+      lock.lock();
+      Files.move(folder.resolve("new.lock"), folder.resolve(LOCK));
+      removeAbandoned(parent, Files.getOwner(folder));
+      return new Scratch(folder, lock);
+    } catch (IOException e) {
+      throw new RunFailedException("cannot make a scratch folder in " + parent + " (" + Failures.reason(e) + "); set TMPDIR to another folder", e);
+    }
+  }
+
+  private static void removeAbandoned(Path parent, UserPrincipal owner) throws IOException {
+    try (DirectoryStream<Path> folders = Files.newDirectoryStream(parent, PREFIX + "[0-9]*")) {
+      for (Path folder : folders) {
+        if (!OURS.contains(folder) && isAbandoned(folder, owner)) { remove(folder); } } } }
+
+  private static boolean isAbandoned(Path folder, UserPrincipal owner) {
+    try {
+      if (Files.isSymbolicLink(folder) || !Files.getOwner(folder).equals(owner)) { return false; }
+      if (!Files.exists(folder.resolve(LOCK))) {
+        return Files.getLastModifiedTime(folder).toInstant().isBefore(Instant.now().minusSeconds(60));
+      }
+      try (FileChannel probe = FileChannel.open(folder.resolve(LOCK), StandardOpenOption.WRITE)) {
+        return probe.tryLock() != null;
+      }
+    } catch (IOException e) {
+      // Its own run, or another one, is removing it.
+      return false;
+    }
+  }
+
+  private static void remove(Path folder) {
+    try (DirectoryStream<Path> links = Files.newDirectoryStream(folder, ADOPTED + "*")) {
+      for (Path link : links) { Files.deleteIfExists(Files.readSymbolicLink(link)); }
+    } catch (IOException gone) {
+      // Another run is removing the same folder.
+    }
+    FileUtils.deleteQuietly(folder.toFile());
+  }
+
+  public Path folder() { return folder; }
+
+  /** Has a file elsewhere removed with this folder, so that a killed run leaves no draft for good. */
+  public void adopt(Path file) throws IOException { Files.createSymbolicLink(folder.resolve(ADOPTED + file.getFileName()), file); }
+
+  @Override public void close() {
+    // A cancelled task may still be making files.
+    for (int tries = 0; tries < 5 && Files.exists(folder); tries++) { remove(folder); }
+    IOUtils.closeQuietly(lock);
+    OURS.remove(folder);
+  }
+}

@@ -1,0 +1,61 @@
+package io.hivejoin.engine;
+
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
+import org.apache.commons.io.FileUtils;
+import java.nio.file.Files;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.Properties;
+import java.io.Reader;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+
+/** What our own server leaves for its owner: where it listens, its password, and its process. */
+record ServerState(int port, String password, long pid) {
+  static Path folder() { return Home.folder().resolve("server"); }
+
+  private static Path file() { return folder().resolve("state.properties"); }
+
+  /** The server holds a lock on this file for as long as it lives. */
+  private static Path lockFile() { return folder().resolve("running.lock"); }
+
+  String url() { return "jdbc:hive2://127.0.0.1:" + port + "/default"; }
+
+  /** Returns the lock that makes this process the server, or null if another one has it. */
+  static @Nullable FileLock claim() throws IOException {
+    Home.createPrivate(folder());
+    FileChannel channel = FileChannel.open(lockFile(), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+    FileLock lock = channel.tryLock();
+    if (lock == null) { channel.close(); } else { Files.deleteIfExists(file()); }
+    return lock;
+  }
+
+  /** Returns the state of the running server. One that has died leaves a file, but no lock. */
+  static Optional<ServerState> ofRunningServer() {
+    try (FileChannel channel = FileChannel.open(lockFile(), StandardOpenOption.READ); Reader in = Files.newBufferedReader(file())) {
+      if (channel.tryLock(0, Long.MAX_VALUE, true) != null) { return Optional.empty(); }
+      Properties state = new Properties();
+      state.load(in);
+      return Optional.of(new ServerState(Integer.parseInt(state.getProperty("port", "")), state.getProperty("password", ""), Long.parseLong(state.getProperty("pid", ""))));
+    } catch (IOException | NumberFormatException absent) {
+      return Optional.empty();
+    }
+  }
+
+  /** Returns our server's password if the URL is that server's, so that no other is ever sent it. */
+  static Optional<String> passwordFor(String url) {
+    return ofRunningServer().filter(state -> url.matches("jdbc:hive2://(127\\.0\\.0\\.1|localhost):" + state.port + "([/;?#].*)?")).map(ServerState::password);
+  }
+
+  void publish() throws IOException {
+    // A temporary file is readable by its owner alone.
+    Path draft = Files.createTempFile(folder(), "state", ".new");
+    Files.writeString(draft, "port=" + port + "\npassword=" + password + "\npid=" + pid + "\n");
+    Files.move(draft, file(), StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  static void withdraw() { FileUtils.deleteQuietly(file().toFile()); }
+}

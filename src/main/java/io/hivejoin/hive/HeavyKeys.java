@@ -1,0 +1,63 @@
+package io.hivejoin.hive;
+
+import java.util.Arrays;
+import java.util.Collections;
+import io.hivejoin.text.KeyCounts;
+import io.hivejoin.text.RowWriter;
+
+/** Sums amounts by key in bounded memory: light keys give way, and their sum is kept. */
+final class HeavyKeys {
+  private static final int KEPT = 256;
+  private static final int CAPACITY = 8192;
+  private static final int LONGEST_KEY = 1024;
+
+  private KeyCounts counts = new KeyCounts();
+  private KeyCounts spare = new KeyCounts();
+  private long others;
+
+  void add(byte[] text, int start, int length, long amount) {
+    if (length > LONGEST_KEY) {
+      others += amount;
+      return;
+    }
+    counts.add(text, start, length, amount);
+    if (counts.size() == CAPACITY) { keepHeaviest(); }
+  }
+
+  private void keepHeaviest() {
+    long[] sums = new long[counts.size()];
+    int filled = 0;
+    for (int entry = counts.first(); entry >= 0; entry = counts.next(entry)) { sums[filled++] = counts.sum(entry); }
+    Arrays.sort(sums);
+    long least = sums[sums.length - KEPT];
+    long ties = Arrays.stream(sums, sums.length - KEPT, sums.length).filter(sum -> sum == least).count();
+    spare.clear();
+    for (int entry = counts.first(); entry >= 0; entry = counts.next(entry)) {
+      long sum = counts.sum(entry);
+      if (sum > least || (sum == least && ties-- > 0)) {
+        byte[] key = counts.key(entry);
+        spare.add(key, 0, key.length, sum);
+      } else {
+        others += sum;
+      }
+    }
+    KeyCounts emptied = counts;
+    counts = spare;
+    spare = emptied;
+  }
+
+  /** Writes a row for each key: the given leading fields, the key, and its sum. */
+  void writeRows(byte[] leadingFields, RowWriter rows) {
+    if (others != 0 && counts.size() > KEPT) { keepHeaviest(); }
+    for (int entry = counts.first(); entry >= 0; entry = counts.next(entry)) {
+      byte[] key = counts.key(entry);
+      rows.addWritten(leadingFields, 0, leadingFields.length);
+      rows.addWritten(key, 0, key.length);
+      rows.addRow(Collections.singletonList(String.valueOf(counts.sum(entry))));
+    }
+    if (others != 0) {
+      rows.addWritten(leadingFields, 0, leadingFields.length);
+      rows.addRow(Arrays.asList("", String.valueOf(others)));
+    }
+  }
+}

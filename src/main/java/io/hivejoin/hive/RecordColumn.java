@@ -1,0 +1,29 @@
+package io.hivejoin.hive;
+
+import org.apache.commons.lang3.EnumUtils;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** The columns that a table of records may declare, in any order. */
+enum RecordColumn {
+  /** The record as UTF-8, without its line end. */
+  RECORD("string"),
+  /** How the record's file is read. */
+  LAYOUT("string"),
+  /** The name of the file. */
+  FILE("string"),
+  /** The offset of the record in the text of its file. */
+  POSITION("bigint"),
+  /** A number that no other record of the table has. */
+  ID("bigint"),
+  /** How many records the row stands for: 1, unless the table folds. */
+  COPIES("bigint");
+
+  final String type;
+
+  RecordColumn(String type) { this.type = type; }
+
+  static @Nullable RecordColumn named(String name) {
+    return EnumUtils.getEnum(RecordColumn.class, name.toUpperCase(Locale.ROOT));
+  }
+}

@@ -1,0 +1,18 @@
+package io.hivejoin.job;
+
+import io.hivejoin.verify.Account;
+import io.hivejoin.error.CheckFailedException;
+import static java.util.stream.Collectors.joining;
+
+/** A run whose checks failed, with its account. */
+public final class FailedChecks extends CheckFailedException {
+  private static final long serialVersionUID = 1L;
+  private final transient Account account;
+
+  FailedChecks(Account account) {
+    super(account.checks().stream().filter(check -> !check.passed()).map(check -> check.name() + ": " + check.detail()).collect(joining("\n")));
+    this.account = account;
+  }
+
+  public Account account() { return account; }
+}

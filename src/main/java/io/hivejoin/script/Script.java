@@ -1,0 +1,60 @@
+package io.hivejoin.script;
+
+import java.util.ArrayList;
+import io.hivejoin.error.BadInputException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.io.IOException;
+import org.apache.commons.io.IOUtils;
+import java.util.List;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import org.apache.commons.lang3.StringUtils;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import io.hivejoin.error.WrongCallException;
+
+/** A HiveQL file: its text and its statements. */
+public record Script(String name, String text, List<HqlStatement> statements) {
+  public static Script parse(String name, String typed) {
+    String text = StringUtils.removeStart(typed, "\uFEFF").replaceAll("\r\n?", "\n");
+    List<HqlStatement> statements = new ArrayList<>();
+    StringBuilder statement = new StringBuilder();
+    int line = 0;
+    for (Token token : Lexer.tokens(name, text)) {
+      if (token.is(";")) {
+        finish(name, line, statement, statements);
+      } else if (token.matters() || !statement.isEmpty()) {
+        line = statement.isEmpty() ? token.line() : line;
+        // A comment's line breaks stay, so that Hive's line numbers are the file's.
+        statement.append(token.kind() == Token.Kind.COMMENT ? " " + token.text().replaceAll("[^\n]", "") : token.text());
+      }
+    }
+    finish(name, line, statement, statements);
+    return new Script(name, text, List.copyOf(statements));
+  }
+
+  private static void finish(String name, int line, StringBuilder text, List<HqlStatement> statements) {
+    if (!text.isEmpty()) { statements.add(new HqlStatement(name, line, text.toString().strip())); }
+    text.setLength(0);
+  }
+
+  public static Script read(Path path, String file) {
+ try { return parse(file, Files.readString(path));
+    } catch (NoSuchFileException e) {
+      throw new BadInputException(file + ": no such file", e);
+    } catch (CharacterCodingException e) {
+      throw new BadInputException(file + ": a script must be saved as UTF-8", e);
+    } catch (IOException e) {
+      throw new BadInputException(file + ": cannot be read: " + e.getMessage(), e);
+    }
+  }
+
+  /** Returns one of the scripts of {@code hql/}, which are packed into the jar. */
+  public static Script builtIn(String name) {
+    try {
+      return parse(name + ".hql", IOUtils.resourceToString("io/hivejoin/hql/" + name + ".hql", UTF_8, Script.class.getClassLoader()));
+    } catch (IOException e) {
+      throw new WrongCallException("there is no built-in job '" + name + "'", e);
+    }
+  }
+}
