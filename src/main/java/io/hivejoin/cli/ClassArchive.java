@@ -7,9 +7,14 @@ import org.apache.commons.io.FileUtils;
 final class ClassArchive {
   private ClassArchive() {}
 
-  /** Java runs without an archive that is stale or damaged. Once that is gone, run.sh makes a new one. */
+  /**
+   * Java runs without an archive that is stale or damaged. Once that is gone, run.sh makes a new
+   * one.
+   */
   static void discardIfUnusable() {
     String archive = System.getProperty("hivejoin.archive");
-    if (archive != null && !System.getProperty("java.vm.info", "").contains("sharing")) { FileUtils.deleteQuietly(new File(archive)); }
+    if (archive != null && !System.getProperty("java.vm.info", "").contains("sharing")) {
+      FileUtils.deleteQuietly(new File(archive));
+    }
   }
 }

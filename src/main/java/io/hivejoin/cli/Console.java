@@ -1,5 +1,10 @@
 package io.hivejoin.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.hivejoin.job.Result;
+import io.hivejoin.job.Rows;
+import io.hivejoin.report.TerminalTable;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -7,17 +12,16 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintStream;
-import io.hivejoin.job.Result;
-import io.hivejoin.job.Rows;
-import io.hivejoin.report.TerminalTable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The standard streams, and whether a person watches them. */
 record Console(OutputStream out, PrintStream err, boolean outIsTerminal, boolean errIsTerminal) {
   /** Java cannot tell a terminal for each stream, so run.sh says. */
   static Console ofProcess() {
-    return new Console(new FileOutputStream(FileDescriptor.out), new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
-        Boolean.getBoolean("hivejoin.terminal.out"), Boolean.getBoolean("hivejoin.terminal.err"));
+    return new Console(
+        new FileOutputStream(FileDescriptor.out),
+        new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
+        Boolean.getBoolean("hivejoin.terminal.out"),
+        Boolean.getBoolean("hivejoin.terminal.err"));
   }
 
   void print(String text) throws IOException {
@@ -33,7 +37,8 @@ record Console(OutputStream out, PrintStream err, boolean outIsTerminal, boolean
     String gap = "";
     for (Rows table : result.tables()) {
       print(gap);
-      TerminalTable.write(table.columns(), table::stream, new BufferedWriter(new OutputStreamWriter(out, UTF_8)));
+      TerminalTable.write(
+          table.columns(), table::stream, new BufferedWriter(new OutputStreamWriter(out, UTF_8)));
       gap = "\n";
     }
   }

@@ -1,27 +1,28 @@
 package io.hivejoin.cli;
 
-import io.hivejoin.job.AncestorsJob;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
-import org.apache.commons.lang3.EnumUtils;
-import java.io.IOException;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Suppliers;
 import com.google.common.collect.Iterables;
+import io.hivejoin.error.WrongCallException;
+import io.hivejoin.job.AncestorsJob;
 import io.hivejoin.job.Job;
-import io.hivejoin.script.JobHeader;
 import io.hivejoin.job.JoinJob;
-import java.util.List;
-import org.apache.commons.lang3.math.NumberUtils;
-import java.util.Optional;
-import java.nio.file.Path;
 import io.hivejoin.job.ScriptJob;
 import io.hivejoin.job.SqlJob;
-import org.apache.commons.lang3.StringUtils;
+import io.hivejoin.script.JobHeader;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
-import com.google.common.base.Suppliers;
-import io.hivejoin.error.WrongCallException;
-import static java.util.Objects.requireNonNull;
+import org.apache.commons.lang3.EnumUtils;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
 
 /** The commands that run a job: what each takes beyond the options that all share. */
 final class JobCommands {
@@ -33,7 +34,9 @@ final class JobCommands {
     RunCommand command = new RunCommand(name, console, header.summary(), header.description());
     for (JobHeader.Parameter parameter : header.parameters()) {
       String option = "--" + parameter.name().replace('_', '-');
-      String help = parameter.help() + (parameter.defaultValue().isEmpty() ? "" : " Default: " + parameter.defaultValue());
+      String help =
+          parameter.help()
+              + (parameter.defaultValue().isEmpty() ? "" : " Default: " + parameter.defaultValue());
       Consumer<String> give = value -> job.with(parameter.name(), value);
       switch (parameter.kind()) {
         case INPUT -> command.required(option, "PATH", help, give);
@@ -45,53 +48,113 @@ final class JobCommands {
   }
 
   static Command usersJob(Console console) {
-    Command command = new Command("job", console, "Runs a script with a header as a job. Its own options follow its name.") {
-      @Override int run(List<String> args) throws IOException {
-        if (args.isEmpty() || args.get(0).startsWith("-")) { return super.run(args); }
-        return ofScript("job " + args.get(0), Job.script(Path.of(args.get(0))), console).run(args.subList(1, args.size()));
-      }
+    Command command =
+        new Command(
+            "job",
+            console,
+            "Runs a script with a header as a job. Its own options follow its name.") {
+          @Override
+          int run(List<String> args) throws IOException {
+            if (args.isEmpty() || args.get(0).startsWith("-")) {
+              return super.run(args);
+            }
+            return ofScript("job " + args.get(0), Job.script(Path.of(args.get(0))), console)
+                .run(args.subList(1, args.size()));
+          }
 
-      @Override int execute() { throw new WrongCallException("the script comes first: job FILE.hql [its options]"); }
-    };
-    command.positional("FILE.hql", "1", "The script. job FILE.hql --help shows its options.", file -> {});
+          @Override
+          int execute() {
+            throw new WrongCallException("the script comes first: job FILE.hql [its options]");
+          }
+        };
+    command.positional(
+        "FILE.hql", "1", "The script. job FILE.hql --help shows its options.", file -> {});
     return command;
   }
 
   static Command ancestors(Console console) {
     JobHeader header = Job.named("ancestors/ancestors").header();
-    RunCommand command = new RunCommand("ancestors", console, header.summary(), header.description());
+    RunCommand command =
+        new RunCommand("ancestors", console, header.summary(), header.description());
     AtomicReference<AncestorsJob> job = new AtomicReference<>();
-    command.required("--family", "PATH", header.parameters().get(0).help(), path -> job.set(Job.ancestors(path)));
-    command.option("--generations", "N", "Go back no further than this.", most -> requireNonNull(job.get()).generations(NumberUtils.toInt(most)));
+    command.required(
+        "--family",
+        "PATH",
+        header.parameters().get(0).help(),
+        path -> job.set(Job.ancestors(path)));
+    command.option(
+        "--generations",
+        "N",
+        "Go back no further than this.",
+        most -> requireNonNull(job.get()).generations(NumberUtils.toInt(most)));
     return command.running(() -> requireNonNull(job.get()), header.inputs());
   }
 
   static Command join(Console console) {
-    RunCommand command = new RunCommand("join", console, "Joins any two inputs.", "The result has the left columns, then the right ones without their keys.");
+    RunCommand command =
+        new RunCommand(
+            "join",
+            console,
+            "Joins any two inputs.",
+            "The result has the left columns, then the right ones without their keys.");
     List<String> sides = new ArrayList<>();
     Supplier<JoinJob> job = Suppliers.memoize(() -> Job.join(sides.get(0), sides.get(1)))::get;
     command.positional("LEFT", "1", "A file, a folder or a Hadoop URI.", sides::add);
     command.positional("RIGHT", "1", "The same.", sides::add);
-    command.repeatable("--on", "KEY[=KEY]", "A key, by name or by position from 1: the same on both sides, or left=right. Write \\= for a = in a name.", key -> {
-      List<String> keys = Arrays.stream(key.split("(?<!\\\\)=", 2)).map(side -> side.replace("\\=", "=")).toList();
-      job.get().on(keys.get(0), Iterables.getLast(keys));
-    });
-    command.option("--how", "KIND", "inner (the default), left, right, full, semi or anti.", kind -> job.get().how(
-        Optional.ofNullable(EnumUtils.getEnumIgnoreCase(JoinJob.How.class, kind))
-            .orElseThrow(() -> new WrongCallException("--how takes inner, left, right, full, semi or anti"))));
-    command.option("--validate", "1:1|1:m|m:1", "Fail if a key repeats on a side marked 1.", relation -> job.get().validate(relation));
+    command.repeatable(
+        "--on",
+        "KEY[=KEY]",
+        "A key, by name or by position from 1: the same on both sides, or left=right. Write \\= for a = in a name.",
+        key -> {
+          List<String> keys =
+              Arrays.stream(key.split("(?<!\\\\)=", 2))
+                  .map(side -> side.replace("\\=", "="))
+                  .toList();
+          job.get().on(keys.get(0), Iterables.getLast(keys));
+        });
+    command.option(
+        "--how",
+        "KIND",
+        "inner (the default), left, right, full, semi or anti.",
+        kind ->
+            job.get()
+                .how(
+                    Optional.ofNullable(EnumUtils.getEnumIgnoreCase(JoinJob.How.class, kind))
+                        .orElseThrow(
+                            () ->
+                                new WrongCallException(
+                                    "--how takes inner, left, right, full, semi or anti"))));
+    command.option(
+        "--validate",
+        "1:1|1:m|m:1",
+        "Fail if a key repeats on a side marked 1.",
+        relation -> job.get().validate(relation));
     return command.running(job::get, List.of("left", "right"));
   }
 
   static Command sql(Console console) {
-    RunCommand command = new RunCommand("sql", console, "Runs any HiveQL files, and prints the rows of each query.");
+    RunCommand command =
+        new RunCommand("sql", console, "Runs any HiveQL files, and prints the rows of each query.");
     List<Path> files = new ArrayList<>();
     Supplier<SqlJob> job = Suppliers.memoize(() -> Job.sql(files.toArray(Path[]::new)))::get;
-    command.positional("FILE.hql", "1..*", "The scripts, which share one session.", file -> files.add(Path.of(file)));
-    command.repeatable("--hivevar", "NAME=VALUE", "Set a variable. Inside quotes its value stays text.", assignment -> {
-      if (assignment.indexOf('=') < 1) { throw new WrongCallException("--hivevar takes NAME=VALUE"); }
-      job.get().with(StringUtils.substringBefore(assignment, "="), StringUtils.substringAfter(assignment, "="));
-    });
+    command.positional(
+        "FILE.hql",
+        "1..*",
+        "The scripts, which share one session.",
+        file -> files.add(Path.of(file)));
+    command.repeatable(
+        "--hivevar",
+        "NAME=VALUE",
+        "Set a variable. Inside quotes its value stays text.",
+        assignment -> {
+          if (assignment.indexOf('=') < 1) {
+            throw new WrongCallException("--hivevar takes NAME=VALUE");
+          }
+          job.get()
+              .with(
+                  StringUtils.substringBefore(assignment, "="),
+                  StringUtils.substringAfter(assignment, "="));
+        });
     return command.running(job::get, List.of());
   }
 }

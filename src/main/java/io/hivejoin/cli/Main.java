@@ -1,10 +1,10 @@
 package io.hivejoin.cli;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.CountDownLatch;
-import java.util.List;
-import java.util.concurrent.TimeUnit;
 import com.google.common.util.concurrent.Uninterruptibles;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** The process behind {@code run.sh}. */
 public final class Main {
@@ -20,14 +20,20 @@ public final class Main {
     CountDownLatch finished = new CountDownLatch(1);
     AtomicBoolean signalled = new AtomicBoolean();
     // Ctrl-C and SIGTERM cancel the run, and wait for it to clean up.
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-      signalled.set(true);
-      main.interrupt();
-      Uninterruptibles.awaitUninterruptibly(finished, CLEAN_UP_SECONDS, TimeUnit.SECONDS);
-    }));
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> {
+                  signalled.set(true);
+                  main.interrupt();
+                  Uninterruptibles.awaitUninterruptibly(
+                      finished, CLEAN_UP_SECONDS, TimeUnit.SECONDS);
+                }));
     int status = new Cli(console).run(args);
     finished.countDown();
     // All is cleaned up by now, and Hadoop's own shutdown hooks would only wait for idle threads.
-    if (!signalled.get()) { Runtime.getRuntime().halt(status); }
+    if (!signalled.get()) {
+      Runtime.getRuntime().halt(status);
+    }
   }
 }

@@ -1,17 +1,17 @@
 package io.hivejoin.cli;
 
-import java.util.function.BiFunction;
-import io.hivejoin.job.Hivejoin;
-import java.io.IOException;
-import io.hivejoin.job.Job;
-import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import io.hivejoin.text.ReadOptions;
-import java.util.function.Supplier;
 import static java.util.Objects.requireNonNull;
 
+import io.hivejoin.job.Hivejoin;
+import io.hivejoin.job.Job;
+import io.hivejoin.text.ReadOptions;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** A command that runs one job, with the options that all jobs share. */
@@ -21,72 +21,141 @@ final class RunCommand extends HiveCommand {
   private boolean printsRows = true;
   private boolean printsSql;
 
-  RunCommand(String name, Console console, String... description) { super(name, console, description); }
+  RunCommand(String name, Console console, String... description) {
+    super(name, console, description);
+  }
 
   /** Adds the shared options after the job's own. Without inputs, some make no sense. */
   RunCommand running(Supplier<Job> chosen, List<String> inputNames) {
     job = chosen;
     inputs = inputNames;
-    if (!inputs.isEmpty()) { addInputOptions(); }
-    option("-o --output", "FILE", "Write the result to a file: with commas if it ends in .csv, else with tabs.", file -> {
-      options.output(file);
-      printsRows = false;
-    });
-    option("--into", "DB.TABLE", "Keep the result as a Hive table.", table -> {
-      options.into(table);
-      printsRows = false;
-    });
+    if (!inputs.isEmpty()) {
+      addInputOptions();
+    }
+    option(
+        "-o --output",
+        "FILE",
+        "Write the result to a file: with commas if it ends in .csv, else with tabs.",
+        file -> {
+          options.output(file);
+          printsRows = false;
+        });
+    option(
+        "--into",
+        "DB.TABLE",
+        "Keep the result as a Hive table.",
+        table -> {
+          options.into(table);
+          printsRows = false;
+        });
     flag("--force", "Replace an existing output; never an input or a folder.", options::force);
     flag("--sort", "Sort the result by its columns.", options::sort);
     option("--report", "FILE", "Write the account as .json or .html.", options::report);
-    option("--expect", "FILE", "Fail unless the result has just the rows of this file.", options::expect);
+    option(
+        "--expect",
+        "FILE",
+        "Fail unless the result has just the rows of this file.",
+        options::expect);
     flag("--print-sql", "Print the HiveQL, and run nothing.", () -> printsSql = true);
     addHiveOptions();
     return this;
   }
 
   private void addInputOptions() {
-    reading("--separator", "S", "The text between fields, or blanks, or none.", ReadOptions::separator);
-    reading("--encoding", "NAME", "The encoding, if it is not UTF-8 and has no byte order mark.", ReadOptions::encoding);
+    reading(
+        "--separator", "S", "The text between fields, or blanks, or none.", ReadOptions::separator);
+    reading(
+        "--encoding",
+        "NAME",
+        "The encoding, if it is not UTF-8 and has no byte order mark.",
+        ReadOptions::encoding);
     header("--header", "The files start with a header.", true);
     header("--no-header", "The files have no header.", false);
-    reading("--columns", "A,B", "The columns to take, by name or by position from 1.", ReadOptions::columns);
-    reading("--date-format", "PATTERN", "How to read dates such as 03/04/2024, as in dd/MM/yyyy.", ReadOptions::dateFormat);
-    option("--rejects", "FILE", "Go on past bad records, and write them to this file.", options::rejects);
+    reading(
+        "--columns",
+        "A,B",
+        "The columns to take, by name or by position from 1.",
+        ReadOptions::columns);
+    reading(
+        "--date-format",
+        "PATTERN",
+        "How to read dates such as 03/04/2024, as in dd/MM/yyyy.",
+        ReadOptions::dateFormat);
+    option(
+        "--rejects",
+        "FILE",
+        "Go on past bad records, and write them to this file.",
+        options::rejects);
     flag("--verify", "Compute the result again by another plan, and compare.", options::verify);
     flag("--strict", "Fail if a row of the first input finds no match.", options::strict);
-    option("--mapjoin-limit", "SIZE", "Hold a hinted table in memory up to this size, as in 200m; shuffle a larger one.", size -> options.mapJoinLimit(Quantities.bytes(size)));
-    spec.usageMessage().footer("", "A reading option applies to all inputs, or to the one that it names: " + String.join(", ", inputs) + ".");
+    option(
+        "--mapjoin-limit",
+        "SIZE",
+        "Hold a hinted table in memory up to this size, as in 200m; shuffle a larger one.",
+        size -> options.mapJoinLimit(Quantities.bytes(size)));
+    spec.usageMessage()
+        .footer(
+            "",
+            "A reading option applies to all inputs, or to the one that it names: "
+                + String.join(", ", inputs)
+                + ".");
   }
 
-  private void reading(String name, String label, String help, BiFunction<ReadOptions, String, ReadOptions> change) {
-    repeatable(name, "[INPUT=]" + label, help, value -> {
-      Matcher forOne = Pattern.compile("(?s)([a-z][a-z0-9_-]*)=(.*)").matcher(value);
-      if (forOne.matches()) {
-        options.read(forOne.group(1).replace('-', '_'), reading -> change.apply(reading, forOne.group(2)));
-      } else {
-        options.read(reading -> change.apply(reading, value));
-      }
-    });
+  private void reading(
+      String name, String label, String help, BiFunction<ReadOptions, String, ReadOptions> change) {
+    repeatable(
+        name,
+        "[INPUT=]" + label,
+        help,
+        value -> {
+          Matcher forOne = Pattern.compile("(?s)([a-z][a-z0-9_-]*)=(.*)").matcher(value);
+          if (forOne.matches()) {
+            options.read(
+                forOne.group(1).replace('-', '_'),
+                reading -> change.apply(reading, forOne.group(2)));
+          } else {
+            options.read(reading -> change.apply(reading, value));
+          }
+        });
   }
 
-  /** The next word belongs to the option only if it names an input: it may as well be a file to join. */
+  /**
+   * The next word belongs to the option only if it names an input: it may as well be a file to
+   * join.
+   */
   private void header(String name, String help, boolean present) {
-    add(OptionSpec.builder(name).paramLabel("INPUT").arity("0..1").type(String[].class).preprocessor((words, command, option, info) -> {
-      boolean attached = "=".equals(info.get("separator"));
-      if (!attached && (words.isEmpty() || !inputs.contains(words.peek()))) { words.push("all inputs"); }
-      return false;
-    }), help, input -> {
-      if (input.equals("all inputs")) { options.read(reading -> reading.header(present)); } else { options.read(input, reading -> reading.header(present)); }
-    });
+    add(
+        OptionSpec.builder(name)
+            .paramLabel("INPUT")
+            .arity("0..1")
+            .type(String[].class)
+            .preprocessor(
+                (words, command, option, info) -> {
+                  boolean attached = "=".equals(info.get("separator"));
+                  if (!attached && (words.isEmpty() || !inputs.contains(words.peek()))) {
+                    words.push("all inputs");
+                  }
+                  return false;
+                }),
+        help,
+        input -> {
+          if (input.equals("all inputs")) {
+            options.read(reading -> reading.header(present));
+          } else {
+            options.read(input, reading -> reading.header(present));
+          }
+        });
   }
 
-  @Override int execute() throws IOException {
+  @Override
+  int execute() throws IOException {
     Job chosen = requireNonNull(job).get();
     if (printsSql) {
       console.print(Hivejoin.sqlOf(chosen, options));
     } else {
-      try (Hivejoin hive = connect()) { runAndShow(hive, chosen, printsRows); }
+      try (Hivejoin hive = connect()) {
+        runAndShow(hive, chosen, printsRows);
+      }
     }
     return 0;
   }

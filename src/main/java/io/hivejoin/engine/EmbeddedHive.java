@@ -1,17 +1,17 @@
 package io.hivejoin.engine;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.Properties;
-import io.hivejoin.error.RunFailedException;
-import java.sql.SQLException;
-import com.google.common.base.Throwables;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Throwables;
+import io.hivejoin.error.RunFailedException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.Properties;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.hadoop.hive.llap.io.api.LlapProxy;
 import org.apache.hive.jdbc.HiveConnection;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A HiveServer2 in this process, on Tez in local mode. It opens no port. Hive keeps much in static
@@ -25,13 +25,16 @@ public final class EmbeddedHive implements Engine {
 
   private final AtomicBoolean closed = new AtomicBoolean();
 
-  public EmbeddedHive() { acquire(); }
+  public EmbeddedHive() {
+    acquire();
+  }
 
   private static synchronized void acquire() {
     users++;
   }
 
-  @Override public HiveSession open(Catalog catalog) {
+  @Override
+  public HiveSession open(Catalog catalog) {
     Properties properties = new Properties();
     settings(catalog).forEach((name, value) -> properties.setProperty("hiveconf:" + name, value));
     try {
@@ -43,17 +46,21 @@ public final class EmbeddedHive implements Engine {
 
   /** Prepares this process for Hive, and returns the settings that it must start with. */
   public Map<String, String> settings(Catalog catalog) {
-    if (closed.get()) { throw new IllegalStateException("this Hive is closed"); }
+    if (closed.get()) {
+      throw new IllegalStateException("this Hive is closed");
+    }
     return prepare(catalog, Home.folder().resolve("warehouse"));
   }
 
   static synchronized Map<String, String> prepare(Catalog catalog, Path keptFolder) {
     if (!String.class.getModule().isOpen("java.net", EmbeddedHive.class.getModule())) {
-      throw new RunFailedException("embedded Hive needs the --add-opens options of Java that docs/java.md lists");
+      throw new RunFailedException(
+          "embedded Hive needs the --add-opens options of Java that docs/java.md lists");
     }
     if (catalog != Catalog.NONE) {
       if (metastoreInUse != null && metastoreInUse != catalog) {
-        throw new RunFailedException("one process cannot have both the kept tables and a private metastore");
+        throw new RunFailedException(
+            "one process cannot have both the kept tables and a private metastore");
       }
       metastoreInUse = catalog;
     }
@@ -64,7 +71,8 @@ public final class EmbeddedHive implements Engine {
     // Else the tasks of a vertex share one operator tree, and lose rows without a word.
     LlapProxy.setDaemon(true);
     // Else Derby writes derby.log into the working folder.
-    System.getProperties().putIfAbsent("derby.stream.error.method", "java.io.OutputStream.nullOutputStream");
+    System.getProperties()
+        .putIfAbsent("derby.stream.error.method", "java.io.OutputStream.nullOutputStream");
     return LocalSettings.of(catalog, scratch.folder(), keptFolder);
   }
 
@@ -73,13 +81,23 @@ public final class EmbeddedHive implements Engine {
     if (trace.contains("Another instance of Derby")) {
       return "the kept tables are in use by another process; end it, or share a server: ./run.sh server start";
     }
-    return "Hive did not start: " + String.valueOf(Throwables.getRootCause(failure).getMessage()).lines().findFirst().orElse("");
+    return "Hive did not start: "
+        + String.valueOf(Throwables.getRootCause(failure).getMessage())
+            .lines()
+            .findFirst()
+            .orElse("");
   }
 
-  @Override public boolean isEmbedded() { return true; }
+  @Override
+  public boolean isEmbedded() {
+    return true;
+  }
 
-  @Override public void close() {
-    if (!closed.getAndSet(true)) { release(); }
+  @Override
+  public void close() {
+    if (!closed.getAndSet(true)) {
+      release();
+    }
   }
 
   private static synchronized void release() {
@@ -91,5 +109,7 @@ public final class EmbeddedHive implements Engine {
   }
 
   /** Returns how much memory the lookups of one statement may take. */
-  public static long mapJoinMemory() { return Runtime.getRuntime().maxMemory() / 4; }
+  public static long mapJoinMemory() {
+    return Runtime.getRuntime().maxMemory() / 4;
+  }
 }

@@ -18,13 +18,20 @@ public interface Engine extends AutoCloseable {
   HiveSession open(Catalog catalog);
 
   /** Returns whether Hive runs in this process, where it has our classes and files for certain. */
-  default boolean isEmbedded() { return false; }
+  default boolean isEmbedded() {
+    return false;
+  }
 
   /** Returns whether Hive reads the files of this machine, as this user. */
-  default boolean sharesFiles() { return isEmbedded(); }
+  default boolean sharesFiles() {
+    return isEmbedded();
+  }
 
-  @Override default void close() {}
+  @Override
+  default void close() {}
 
   /** Returns an engine that runs on a caller's connection and leaves it open. */
-  static Engine on(Connection connection) { return catalog -> new HiveSession(connection, true); }
+  static Engine on(Connection connection) {
+    return catalog -> new HiveSession(connection, true);
+  }
 }

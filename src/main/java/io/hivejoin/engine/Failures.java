@@ -1,63 +1,98 @@
 package io.hivejoin.engine;
 
-import org.apache.thrift.transport.TTransportException;
-
-import java.nio.file.AccessDeniedException;
-import io.hivejoin.error.BadInputException;
-import io.hivejoin.text.Excerpt;
-import java.nio.file.FileSystemException;
-import io.hivejoin.error.HivejoinException;
-import io.hivejoin.script.HqlStatement;
-import java.io.IOException;
-import java.util.regex.Matcher;
-import java.nio.file.NoSuchFileException;
-import java.util.regex.Pattern;
-import io.hivejoin.error.RunFailedException;
-import java.sql.SQLException;
-import org.apache.commons.lang3.StringUtils;
-import com.google.common.base.Throwables;
 import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.Throwables;
+import io.hivejoin.error.BadInputException;
+import io.hivejoin.error.HivejoinException;
+import io.hivejoin.error.RunFailedException;
+import io.hivejoin.script.HqlStatement;
+import io.hivejoin.text.Excerpt;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.sql.SQLException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.thrift.transport.TTransportException;
 
 /** Turns the errors of Hive and of files into one line for a user. */
 public final class Failures {
-  private static final Pattern CAUSE = Pattern.compile("(?:Caused by: |failure \\) : (?:attempt\\S+:)?)((?:[\\w$]+\\.)+[\\w$]+(?::.*)?)");
-  private static final Pattern NOISE = Pattern.compile(
-      "Error while \\w+ statement: |FAILED: |Execution Error, return code -?\\d+ from \\S+ ?|; Query ID: \\S+|(\\w+\\.)+\\w*Exception: |(Semantic|Parse)Exception:? |\\[Error \\d+]: ");
+  private static final Pattern CAUSE =
+      Pattern.compile(
+          "(?:Caused by: |failure \\) : (?:attempt\\S+:)?)((?:[\\w$]+\\.)+[\\w$]+(?::.*)?)");
+  private static final Pattern NOISE =
+      Pattern.compile(
+          "Error while \\w+ statement: |FAILED: |Execution Error, return code -?\\d+ from \\S+ ?|; Query ID: \\S+|(\\w+\\.)+\\w*Exception: |(Semantic|Parse)Exception:? |\\[Error \\d+]: ");
   private static final Pattern LINE = Pattern.compile("(?i)\\bline (\\d{1,6}):\\d+:? ");
 
   private Failures() {}
 
   /** Says why a file operation failed, without the file's name. */
   public static String reason(IOException failure) {
-    if (failure instanceof AccessDeniedException) { return "permission denied"; }
-    if (failure instanceof NoSuchFileException) { return "no such file or folder"; }
-    String reason = failure instanceof FileSystemException known ? known.getReason() : failure.getMessage();
-    return reason == null ? failure.getClass().getSimpleName() : reason.lines().findFirst().orElse("");
+    if (failure instanceof AccessDeniedException) {
+      return "permission denied";
+    }
+    if (failure instanceof NoSuchFileException) {
+      return "no such file or folder";
+    }
+    String reason =
+        failure instanceof FileSystemException known ? known.getReason() : failure.getMessage();
+    return reason == null
+        ? failure.getClass().getSimpleName()
+        : reason.lines().findFirst().orElse("");
   }
 
   static HivejoinException of(HqlStatement statement, SQLException failure) {
-    String said = Throwables.getCausalChain(failure).stream().map(cause -> String.valueOf(cause.getMessage())).collect(joining("\n"));
+    String said =
+        Throwables.getCausalChain(failure).stream()
+            .map(cause -> String.valueOf(cause.getMessage()))
+            .collect(joining("\n"));
     String badInput = BadInputException.foundIn(said);
-    if (badInput != null) { return new BadInputException(badInput, failure); }
-    if (Throwables.getCausalChain(failure).stream().anyMatch(TTransportException.class::isInstance)) {
-      return new RunFailedException("the connection to Hive was lost; see whether the server still runs", failure);
+    if (badInput != null) {
+      return new BadInputException(badInput, failure);
     }
-    if (said.contains("No space left on device") || said.contains("Could not find any valid local directory")) {
-      return new RunFailedException("no space is left for scratch files; free some, or set TMPDIR to a larger disk", failure);
+    if (Throwables.getCausalChain(failure).stream()
+        .anyMatch(TTransportException.class::isInstance)) {
+      return new RunFailedException(
+          "the connection to Hive was lost; see whether the server still runs", failure);
     }
-    if (said.contains("OutOfMemoryError")) { return outOfMemory(failure); }
+    if (said.contains("No space left on device")
+        || said.contains("Could not find any valid local directory")) {
+      return new RunFailedException(
+          "no space is left for scratch files; free some, or set TMPDIR to a larger disk", failure);
+    }
+    if (said.contains("OutOfMemoryError")) {
+      return outOfMemory(failure);
+    }
     // A failed task's report is its stack traces, and the last cause of the first says most.
     String firstReport = StringUtils.substringBefore(said, "\n], ");
-    String cause = CAUSE.matcher(firstReport).results().reduce((earlier, later) -> later).map(found -> found.group(1)).orElse(said);
+    String cause =
+        CAUSE
+            .matcher(firstReport)
+            .results()
+            .reduce((earlier, later) -> later)
+            .map(found -> found.group(1))
+            .orElse(said);
     String message = NOISE.matcher(cause.lines().findFirst().orElse("")).replaceAll("").strip();
     Matcher line = LINE.matcher(message);
-    HqlStatement place = line.lookingAt()
-        ? new HqlStatement(statement.file(), statement.line() + Integer.parseInt(line.group(1)) - 1, "") : statement;
-    return new RunFailedException(StringUtils.defaultIfEmpty(place.where(), "Hive failed: ")
-        + Excerpt.visible(StringUtils.abbreviate(line.lookingAt() ? message.substring(line.end()) : message, 600)), failure);
+    HqlStatement place =
+        line.lookingAt()
+            ? new HqlStatement(
+                statement.file(), statement.line() + Integer.parseInt(line.group(1)) - 1, "")
+            : statement;
+    return new RunFailedException(
+        StringUtils.defaultIfEmpty(place.where(), "Hive failed: ")
+            + Excerpt.visible(
+                StringUtils.abbreviate(
+                    line.lookingAt() ? message.substring(line.end()) : message, 600)),
+        failure);
   }
 
   public static RunFailedException outOfMemory(Throwable cause) {
-    return new RunFailedException("out of memory; give Java more, as in HIVEJOIN_HEAP=8g, or lower --mapjoin-limit", cause);
+    return new RunFailedException(
+        "out of memory; give Java more, as in HIVEJOIN_HEAP=8g, or lower --mapjoin-limit", cause);
   }
 }

@@ -1,11 +1,12 @@
 package io.hivejoin.engine;
 
-import io.hivejoin.script.HqlStatement;
-import java.io.InputStream;
-import io.hivejoin.error.RunFailedException;
-import io.hivejoin.script.Script;
-import java.util.function.Supplier;
 import static java.util.Objects.requireNonNull;
+
+import io.hivejoin.error.RunFailedException;
+import io.hivejoin.script.HqlStatement;
+import io.hivejoin.script.Script;
+import java.io.InputStream;
+import java.util.function.Supplier;
 
 /** Runs {@code init.hql} in a session, and sees that the server has the classes that it names. */
 public final class Functions {
@@ -27,12 +28,18 @@ public final class Functions {
 
   /** Calling an installed function also adds its jar to the session, for the table formats. */
   private static boolean areInstalled(HiveSession session) {
-    if (session.column(HqlStatement.of("DESCRIBE FUNCTION hj_option")).toString().contains("does not exist")) { return false; }
+    if (session
+        .column(HqlStatement.of("DESCRIBE FUNCTION hj_option"))
+        .toString()
+        .contains("does not exist")) {
+      return false;
+    }
     session.execute("EXPLAIN SELECT hj_option('')");
     return true;
   }
 
-  private static void createFirstFunction(HiveSession session, HqlStatement create, Supplier<String> uploadJar) {
+  private static void createFirstFunction(
+      HiveSession session, HqlStatement create, Supplier<String> uploadJar) {
     try {
       session.execute(create);
     } catch (RunFailedException noClass) {
@@ -41,12 +48,17 @@ public final class Functions {
         session.execute("ADD JAR " + uploadJar.get());
         session.execute(create);
       } catch (RunFailedException refused) {
-        throw new RunFailedException("the server lacks hivejoin's functions, and adding them failed (" + refused.getMessage()
-            + "). Have its administrator run hql/install.hql, or put the UDF jar into its auxlib folder: see docs/clusters.md", refused);
+        throw new RunFailedException(
+            "the server lacks hivejoin's functions, and adding them failed ("
+                + refused.getMessage()
+                + "). Have its administrator run hql/install.hql, or put the UDF jar into its auxlib folder: see docs/clusters.md",
+            refused);
       }
     }
   }
 
   /** Opens the UDF jar, which the main jar carries. */
-  public static InputStream openJar() { return requireNonNull(Functions.class.getResourceAsStream("/io/hivejoin/hivejoin-udf.jar")); }
+  public static InputStream openJar() {
+    return requireNonNull(Functions.class.getResourceAsStream("/io/hivejoin/hivejoin-udf.jar"));
+  }
 }

@@ -1,16 +1,23 @@
 package io.hivejoin.engine;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.PrintStream;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.io.PrintStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * Keeps what Hive and Tez print off the standard streams, while embedded Hive is open. They print
  * there directly, so the streams are wrapped; all that other code prints passes unchanged.
  */
 final class HiveChatter implements AutoCloseable {
-  private static final List<String> CHATTY = List.of("org.apache.tez.", "org.apache.hadoop.", "org.apache.hive.service.", "org.apache.log4j.helpers.", "org.antlr.");
+  private static final List<String> CHATTY =
+      List.of(
+          "org.apache.tez.",
+          "org.apache.hadoop.",
+          "org.apache.hive.service.",
+          "org.apache.log4j.helpers.",
+          "org.antlr.");
 
   private final PrintStream out = System.out;
   private final PrintStream err = System.err;
@@ -26,15 +33,30 @@ final class HiveChatter implements AutoCloseable {
     return chatter;
   }
 
-  @Override public void close() {
-    if (filteredOut.equals(System.out)) { System.setOut(out); }
-    if (filteredErr.equals(System.err)) { System.setErr(err); }
+  @Override
+  public void close() {
+    if (filteredOut.equals(System.out)) {
+      System.setOut(out);
+    }
+    if (filteredErr.equals(System.err)) {
+      System.setErr(err);
+    }
   }
 
   private static boolean isFromHive() {
-    return StackWalker.getInstance().walk(frames -> frames.map(StackWalker.StackFrame::getClassName)
-        .filter(name -> !name.startsWith("java.") && !name.startsWith("sun.") && !name.startsWith(HiveChatter.class.getName()))
-        .findFirst().filter(name -> CHATTY.stream().anyMatch(name::startsWith)).isPresent());
+    return StackWalker.getInstance()
+        .walk(
+            frames ->
+                frames
+                    .map(StackWalker.StackFrame::getClassName)
+                    .filter(
+                        name ->
+                            !name.startsWith("java.")
+                                && !name.startsWith("sun.")
+                                && !name.startsWith(HiveChatter.class.getName()))
+                    .findFirst()
+                    .filter(name -> CHATTY.stream().anyMatch(name::startsWith))
+                    .isPresent());
   }
 
   /** Text goes on as text, so that the wrapped stream still chooses its encoding. */
@@ -46,20 +68,35 @@ final class HiveChatter implements AutoCloseable {
       this.target = target;
     }
 
-    @Override public void write(int oneByte) {
-      if (!isFromHive()) { target.write(oneByte); }
+    @Override
+    public void write(int oneByte) {
+      if (!isFromHive()) {
+        target.write(oneByte);
+      }
     }
 
-    @Override public void write(byte[] bytes, int start, int length) {
-      if (!isFromHive()) { target.write(bytes, start, length); }
+    @Override
+    public void write(byte[] bytes, int start, int length) {
+      if (!isFromHive()) {
+        target.write(bytes, start, length);
+      }
     }
 
-    @Override public void print(@Nullable String text) {
-      if (!isFromHive()) { target.print(text); }
+    @Override
+    public void print(@Nullable String text) {
+      if (!isFromHive()) {
+        target.print(text);
+      }
     }
 
-    @Override public void print(@Nullable Object value) { print(String.valueOf(value)); }
+    @Override
+    public void print(@Nullable Object value) {
+      print(String.valueOf(value));
+    }
 
-    @Override public void close() { flush(); }
+    @Override
+    public void close() {
+      flush();
+    }
   }
 }

@@ -1,10 +1,10 @@
 package io.hivejoin.engine;
 
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.Objects;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Objects;
 
 /** The folder of what outlasts a run: kept tables and the server's state. */
 public final class Home {
@@ -13,11 +13,13 @@ public final class Home {
   public static Path folder() {
     String chosen = System.getProperty("hivejoin.home", System.getenv("HIVEJOIN_HOME"));
     String userHome = Objects.toString(System.getenv("HOME"), System.getProperty("user.home"));
-    return (chosen == null || chosen.isEmpty() ? Path.of(userHome, ".hivejoin") : Path.of(chosen)).toAbsolutePath();
+    return (chosen == null || chosen.isEmpty() ? Path.of(userHome, ".hivejoin") : Path.of(chosen))
+        .toAbsolutePath();
   }
 
   /** Makes a folder, and any above it that are missing, for the owner alone. */
   static Path createPrivate(Path folder) throws IOException {
-    return Files.createDirectories(folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+    return Files.createDirectories(
+        folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
   }
 }

@@ -1,15 +1,19 @@
 package io.hivejoin.engine;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.Properties;
-import io.hivejoin.error.RunFailedException;
-import java.util.TreeMap;
 import static java.util.Objects.requireNonNull;
 
-/** The settings of a Hive on this machine: {@code local.properties}, and those that must be computed. */
+import io.hivejoin.error.RunFailedException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Properties;
+import java.util.TreeMap;
+
+/**
+ * The settings of a Hive on this machine: {@code local.properties}, and those that must be
+ * computed.
+ */
 final class LocalSettings {
   private static final long MEGABYTE = 1 << 20;
   private static final String PRIVATE_DATABASE = "memory:hivejoin";
@@ -27,14 +31,24 @@ final class LocalSettings {
       throw new RunFailedException("cannot write to " + data + ": " + Failures.reason(e), e);
     }
     Map<String, String> settings = new TreeMap<>();
-    fixed.stringPropertyNames().forEach(name -> settings.put(name, fixed.getProperty(name).replace("<scratch>", scratch.toString()).replace("<data>", data.toString())));
-    String database = switch (catalog) {
-      case NONE -> "memory:unused";
-      case PRIVATE -> PRIVATE_DATABASE;
-      case KEPT -> keptFolder.resolve("metastore").toString();
-    };
+    fixed
+        .stringPropertyNames()
+        .forEach(
+            name ->
+                settings.put(
+                    name,
+                    fixed
+                        .getProperty(name)
+                        .replace("<scratch>", scratch.toString())
+                        .replace("<data>", data.toString())));
+    String database =
+        switch (catalog) {
+          case NONE -> "memory:unused";
+          case PRIVATE -> PRIVATE_DATABASE;
+          case KEPT -> keptFolder.resolve("metastore").toString();
+        };
     settings.put("javax.jdo.option.ConnectionURL", "jdbc:derby:" + database + ";create=true");
-    if (catalog == Engine.Catalog.NONE && !Boolean.getBoolean("derby")) {
+    if (catalog == Engine.Catalog.NONE ) {
       settings.put("hive.metastore.rawstore.impl", EmptyMetastore.class.getName());
       settings.put("metastore.rawstore.impl", EmptyMetastore.class.getName());
     }
@@ -42,20 +56,24 @@ final class LocalSettings {
     return settings;
   }
 
-  
-
   private static void addSizes(Map<String, String> settings) {
     long heap = Runtime.getRuntime().maxMemory() / MEGABYTE;
     // All tasks share the heap, and each needs room for its buffers.
     long tasks = Math.max(1, Math.min(Runtime.getRuntime().availableProcessors(), heap / 200));
     long perTask = heap / tasks;
     Map.of(
-        "tez.am.inline.task.execution.max-tasks", tasks,
-        "hive.tez.container.size", perTask,
-        "hive.exec.reducers.max", tasks,
-        "tez.runtime.io.sort.mb", Math.min(256, perTask / 8),
-        "tez.runtime.unordered.output.buffer.size-mb", Math.min(64, perTask / 16),
-        "hive.auto.convert.join.noconditionaltask.size", EmbeddedHive.mapJoinMemory())
+            "tez.am.inline.task.execution.max-tasks",
+            tasks,
+            "hive.tez.container.size",
+            perTask,
+            "hive.exec.reducers.max",
+            tasks,
+            "tez.runtime.io.sort.mb",
+            Math.min(256, perTask / 8),
+            "tez.runtime.unordered.output.buffer.size-mb",
+            Math.min(64, perTask / 16),
+            "hive.auto.convert.join.noconditionaltask.size",
+            EmbeddedHive.mapJoinMemory())
         .forEach((name, value) -> settings.put(name, value.toString()));
   }
 }

@@ -2,7 +2,6 @@ package io.hivejoin.engine;
 
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.ObjectCacheFactory;
-
 import org.apache.hadoop.hive.ql.hooks.QueryLifeTimeHook;
 import org.apache.hadoop.hive.ql.hooks.QueryLifeTimeHookContext;
 
@@ -11,13 +10,18 @@ public final class QueryCleanup implements QueryLifeTimeHook {
   /** For Hive. */
   public QueryCleanup() {}
 
-  @Override public void beforeCompile(QueryLifeTimeHookContext query) {}
+  @Override
+  public void beforeCompile(QueryLifeTimeHookContext query) {}
 
-  @Override public void afterCompile(QueryLifeTimeHookContext query, boolean failed) {}
+  @Override
+  public void afterCompile(QueryLifeTimeHookContext query, boolean failed) {}
 
-  @Override public void beforeExecution(QueryLifeTimeHookContext query) {}
+  @Override
+  public void beforeExecution(QueryLifeTimeHookContext query) {}
 
-  @Override public void afterExecution(QueryLifeTimeHookContext query, boolean failed) {
-    ObjectCacheFactory.removeLlapQueryCache(query.getHiveConf().getVar(HiveConf.ConfVars.HIVE_QUERY_ID));
+  @Override
+  public void afterExecution(QueryLifeTimeHookContext query, boolean failed) {
+    ObjectCacheFactory.removeLlapQueryCache(
+        query.getHiveConf().getVar(HiveConf.ConfVars.HIVE_QUERY_ID));
   }
 }

@@ -1,18 +1,18 @@
 package io.hivejoin.engine;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.nio.file.DirectoryStream;
-import java.nio.channels.FileChannel;
-import org.apache.commons.io.FileUtils;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.apache.commons.io.IOUtils;
-import java.time.Instant;
-import java.nio.file.Path;
 import io.hivejoin.error.RunFailedException;
-import java.util.Set;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.UserPrincipal;
+import java.time.Instant;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.IOUtils;
 
 /** A folder that only its owner can read, removed on closing or, after a crash, by a later run. */
 public final class Scratch implements AutoCloseable {
@@ -36,26 +36,43 @@ public final class Scratch implements AutoCloseable {
       Path folder = Files.createTempDirectory(parent, PREFIX);
       OURS.add(folder);
       // The lock gets its name only once it is held.
-      FileChannel lock = FileChannel.open(folder.resolve("new.lock"), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+      FileChannel lock =
+          FileChannel.open(
+              folder.resolve("new.lock"), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
       lock.lock();
       Files.move(folder.resolve("new.lock"), folder.resolve(LOCK));
       removeAbandoned(parent, Files.getOwner(folder));
       return new Scratch(folder, lock);
     } catch (IOException e) {
-      throw new RunFailedException("cannot make a scratch folder in " + parent + " (" + Failures.reason(e) + "); set TMPDIR to another folder", e);
+      throw new RunFailedException(
+          "cannot make a scratch folder in "
+              + parent
+              + " ("
+              + Failures.reason(e)
+              + "); set TMPDIR to another folder",
+          e);
     }
   }
 
   private static void removeAbandoned(Path parent, UserPrincipal owner) throws IOException {
     try (DirectoryStream<Path> folders = Files.newDirectoryStream(parent, PREFIX + "[0-9]*")) {
       for (Path folder : folders) {
-        if (!OURS.contains(folder) && isAbandoned(folder, owner)) { remove(folder); } } } }
+        if (!OURS.contains(folder) && isAbandoned(folder, owner)) {
+          remove(folder);
+        }
+      }
+    }
+  }
 
   private static boolean isAbandoned(Path folder, UserPrincipal owner) {
     try {
-      if (Files.isSymbolicLink(folder) || !Files.getOwner(folder).equals(owner)) { return false; }
+      if (Files.isSymbolicLink(folder) || !Files.getOwner(folder).equals(owner)) {
+        return false;
+      }
       if (!Files.exists(folder.resolve(LOCK))) {
-        return Files.getLastModifiedTime(folder).toInstant().isBefore(Instant.now().minusSeconds(60));
+        return Files.getLastModifiedTime(folder)
+            .toInstant()
+            .isBefore(Instant.now().minusSeconds(60));
       }
       try (FileChannel probe = FileChannel.open(folder.resolve(LOCK), StandardOpenOption.WRITE)) {
         return probe.tryLock() != null;
@@ -68,21 +85,32 @@ public final class Scratch implements AutoCloseable {
 
   private static void remove(Path folder) {
     try (DirectoryStream<Path> links = Files.newDirectoryStream(folder, ADOPTED + "*")) {
-      for (Path link : links) { Files.deleteIfExists(Files.readSymbolicLink(link)); }
+      for (Path link : links) {
+        Files.deleteIfExists(Files.readSymbolicLink(link));
+      }
     } catch (IOException gone) {
       // Another run is removing the same folder.
     }
     FileUtils.deleteQuietly(folder.toFile());
   }
 
-  public Path folder() { return folder; }
+  public Path folder() {
+    return folder;
+  }
 
-  /** Has a file elsewhere removed with this folder, so that a killed run leaves no draft for good. */
-  public void adopt(Path file) throws IOException { Files.createSymbolicLink(folder.resolve(ADOPTED + file.getFileName()), file); }
+  /**
+   * Has a file elsewhere removed with this folder, so that a killed run leaves no draft for good.
+   */
+  public void adopt(Path file) throws IOException {
+    Files.createSymbolicLink(folder.resolve(ADOPTED + file.getFileName()), file);
+  }
 
-  @Override public void close() {
+  @Override
+  public void close() {
     // A cancelled task may still be making files.
-    for (int tries = 0; tries < 5 && Files.exists(folder); tries++) { remove(folder); }
+    for (int tries = 0; tries < 5 && Files.exists(folder); tries++) {
+      remove(folder);
+    }
     IOUtils.closeQuietly(lock);
     OURS.remove(folder);
   }

@@ -1,53 +1,80 @@
 package io.hivejoin.engine;
 
+import java.io.IOException;
+import java.io.Reader;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
-import org.apache.commons.io.FileUtils;
 import java.nio.file.Files;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import java.nio.file.Path;
-import java.util.Properties;
-import java.io.Reader;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.Optional;
+import java.util.Properties;
+import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
 
 /** What our own server leaves for its owner: where it listens, its password, and its process. */
 record ServerState(int port, String password, long pid) {
-  static Path folder() { return Home.folder().resolve("server"); }
+  static Path folder() {
+    return Home.folder().resolve("server");
+  }
 
-  private static Path file() { return folder().resolve("state.properties"); }
+  private static Path file() {
+    return folder().resolve("state.properties");
+  }
 
   /** The server holds a lock on this file for as long as it lives. */
-  private static Path lockFile() { return folder().resolve("running.lock"); }
+  private static Path lockFile() {
+    return folder().resolve("running.lock");
+  }
 
-  String url() { return "jdbc:hive2://127.0.0.1:" + port + "/default"; }
+  String url() {
+    return "jdbc:hive2://127.0.0.1:" + port + "/default";
+  }
 
   /** Returns the lock that makes this process the server, or null if another one has it. */
   static @Nullable FileLock claim() throws IOException {
     Home.createPrivate(folder());
-    FileChannel channel = FileChannel.open(lockFile(), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+    FileChannel channel =
+        FileChannel.open(lockFile(), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
     FileLock lock = channel.tryLock();
-    if (lock == null) { channel.close(); } else { Files.deleteIfExists(file()); }
+    if (lock == null) {
+      channel.close();
+    } else {
+      Files.deleteIfExists(file());
+    }
     return lock;
   }
 
   /** Returns the state of the running server. One that has died leaves a file, but no lock. */
   static Optional<ServerState> ofRunningServer() {
-    try (FileChannel channel = FileChannel.open(lockFile(), StandardOpenOption.READ); Reader in = Files.newBufferedReader(file())) {
-      if (channel.tryLock(0, Long.MAX_VALUE, true) != null) { return Optional.empty(); }
+    try (FileChannel channel = FileChannel.open(lockFile(), StandardOpenOption.READ);
+        Reader in = Files.newBufferedReader(file())) {
+      if (channel.tryLock(0, Long.MAX_VALUE, true) != null) {
+        return Optional.empty();
+      }
       Properties state = new Properties();
       state.load(in);
-      return Optional.of(new ServerState(Integer.parseInt(state.getProperty("port", "")), state.getProperty("password", ""), Long.parseLong(state.getProperty("pid", ""))));
+      return Optional.of(
+          new ServerState(
+              Integer.parseInt(state.getProperty("port", "")),
+              state.getProperty("password", ""),
+              Long.parseLong(state.getProperty("pid", ""))));
     } catch (IOException | NumberFormatException absent) {
       return Optional.empty();
     }
   }
 
-  /** Returns our server's password if the URL is that server's, so that no other is ever sent it. */
+  /**
+   * Returns our server's password if the URL is that server's, so that no other is ever sent it.
+   */
   static Optional<String> passwordFor(String url) {
-    return ofRunningServer().filter(state -> url.matches("jdbc:hive2://(127\\.0\\.0\\.1|localhost):" + state.port + "([/;?#].*)?")).map(ServerState::password);
+    return ofRunningServer()
+        .filter(
+            state ->
+                url.matches(
+                    "jdbc:hive2://(127\\.0\\.0\\.1|localhost):" + state.port + "([/;?#].*)?"))
+        .map(ServerState::password);
   }
 
   void publish() throws IOException {
@@ -57,5 +84,7 @@ record ServerState(int port, String password, long pid) {
     Files.move(draft, file(), StandardCopyOption.ATOMIC_MOVE);
   }
 
-  static void withdraw() { FileUtils.deleteQuietly(file().toFile()); }
+  static void withdraw() {
+    FileUtils.deleteQuietly(file().toFile());
+  }
 }

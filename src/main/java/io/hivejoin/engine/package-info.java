@@ -1,4 +1,7 @@
-/** A connection to Hive: embedded, remote, or our own server. Only this package knows Hive's insides. */
+/**
+ * A connection to Hive: embedded, remote, or our own server. Only this package knows Hive's
+ * insides.
+ */
 @NullMarked
 package io.hivejoin.engine;
 

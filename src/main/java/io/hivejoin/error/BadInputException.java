@@ -8,9 +8,13 @@ public final class BadInputException extends HivejoinException {
   private static final String OPEN = "[bad input] ";
   private static final String CLOSE = " [end of hivejoin's message]";
 
-  public BadInputException(String message) { super(message, null); }
+  public BadInputException(String message) {
+    super(message, null);
+  }
 
-  public BadInputException(String message, Throwable cause) { super(message, cause); }
+  public BadInputException(String message, Throwable cause) {
+    super(message, cause);
+  }
 
   /** Returns the failure to throw inside Hive, which hands on only the text of an exception. */
   public static BadInputException inHive(String message) {
@@ -24,5 +28,8 @@ public final class BadInputException extends HivejoinException {
     return open < 0 || close < 0 ? null : hiveError.substring(open + OPEN.length(), close);
   }
 
-  @Override public int exitStatus() { return 3; }
+  @Override
+  public int exitStatus() {
+    return 3;
+  }
 }

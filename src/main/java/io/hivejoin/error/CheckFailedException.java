@@ -4,7 +4,12 @@ package io.hivejoin.error;
 public class CheckFailedException extends HivejoinException {
   private static final long serialVersionUID = 1L;
 
-  public CheckFailedException(String message) { super(message, null); }
+  public CheckFailedException(String message) {
+    super(message, null);
+  }
 
-  @Override public int exitStatus() { return 1; }
+  @Override
+  public int exitStatus() {
+    return 1;
+  }
 }

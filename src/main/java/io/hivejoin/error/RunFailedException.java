@@ -4,9 +4,16 @@ package io.hivejoin.error;
 public final class RunFailedException extends HivejoinException {
   private static final long serialVersionUID = 1L;
 
-  public RunFailedException(String message) { super(message, null); }
+  public RunFailedException(String message) {
+    super(message, null);
+  }
 
-  public RunFailedException(String message, Throwable cause) { super(message, cause); }
+  public RunFailedException(String message, Throwable cause) {
+    super(message, cause);
+  }
 
-  @Override public int exitStatus() { return 4; }
+  @Override
+  public int exitStatus() {
+    return 4;
+  }
 }

@@ -4,9 +4,16 @@ package io.hivejoin.error;
 public final class WrongCallException extends HivejoinException {
   private static final long serialVersionUID = 1L;
 
-  public WrongCallException(String message) { super(message, null); }
+  public WrongCallException(String message) {
+    super(message, null);
+  }
 
-  public WrongCallException(String message, Throwable cause) { super(message, cause); }
+  public WrongCallException(String message, Throwable cause) {
+    super(message, cause);
+  }
 
-  @Override public int exitStatus() { return 2; }
+  @Override
+  public int exitStatus() {
+    return 2;
+  }
 }

@@ -1,15 +1,15 @@
 package io.hivejoin.hive;
 
-import java.util.ArrayList;
-import org.apache.commons.lang3.ArrayUtils;
-import org.apache.hadoop.hive.ql.exec.FileSinkOperator;
-import java.io.IOException;
 import io.hivejoin.text.KeyCounts;
-import org.apache.hadoop.hive.serde2.lazy.LazyLong;
-import java.util.List;
-import java.io.OutputStream;
 import io.hivejoin.text.RowWriter;
 import io.hivejoin.text.Separator;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.lang3.ArrayUtils;
+import org.apache.hadoop.hive.ql.exec.FileSinkOperator;
+import org.apache.hadoop.hive.serde2.lazy.LazyLong;
 import org.apache.hadoop.io.Writable;
 
 /**
@@ -18,7 +18,10 @@ import org.apache.hadoop.io.Writable;
  * account stays small and exact in its totals, with no shuffle, however many keys there are.
  */
 public final class AccountOutputFormat extends RowOutputFormat {
-  @Override FileSinkOperator.RecordWriter writerTo(OutputStream out) { return new Summing(out); }
+  @Override
+  FileSinkOperator.RecordWriter writerTo(OutputStream out) {
+    return new Summing(out);
+  }
 
   private static final class Summing implements FileSinkOperator.RecordWriter {
     private final OutputStream out;
@@ -26,14 +29,20 @@ public final class AccountOutputFormat extends RowOutputFormat {
     private final KeyCounts groupIndexes = new KeyCounts();
     private final List<HeavyKeys> groups = new ArrayList<>();
 
-    Summing(OutputStream out) { this.out = out; }
+    Summing(OutputStream out) {
+      this.out = out;
+    }
 
-    @Override public void write(Writable value) throws IOException {
+    @Override
+    public void write(Writable value) throws IOException {
       RowWriter row = ((WrittenRow) value).writer;
       byte[] text = row.bytes();
-      int groupEnd = ArrayUtils.indexOf(text, (byte) '\t', ArrayUtils.indexOf(text, (byte) '\t') + 1);
+      int groupEnd =
+          ArrayUtils.indexOf(text, (byte) '\t', ArrayUtils.indexOf(text, (byte) '\t') + 1);
       int keyEnd = ArrayUtils.lastIndexOf(text, (byte) '\t', row.length() - 1);
-      if (groupEnd < 0 || groupEnd >= keyEnd) { throw new IOException("an account table has the columns step, outcome, key and n"); }
+      if (groupEnd < 0 || groupEnd >= keyEnd) {
+        throw new IOException("an account table has the columns step, outcome, key and n");
+      }
       int index = (int) groupIndexes.get(text, 0, groupEnd, -1);
       if (index < 0) {
         index = groups.size();
@@ -44,12 +53,15 @@ public final class AccountOutputFormat extends RowOutputFormat {
       groups.get(index).add(text, groupEnd + 1, keyEnd - groupEnd - 1, amount);
     }
 
-    @Override public void close(boolean abort) throws IOException {
+    @Override
+    public void close(boolean abort) throws IOException {
       RowWriter rows = new RowWriter(Separator.TAB);
       for (int entry = groupIndexes.first(); entry >= 0; entry = groupIndexes.next(entry)) {
         groups.get((int) groupIndexes.sum(entry)).writeRows(groupIndexes.key(entry), rows);
       }
-      try (OutputStream closed = out) { rows.drainTo(closed); }
+      try (OutputStream closed = out) {
+        rows.drainTo(closed);
+      }
     }
   }
 }

@@ -1,15 +1,15 @@
 package io.hivejoin.hive;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.apache.hadoop.io.WritableUtils;
 
-import java.io.DataInput;
-import java.io.DataOutput;
 import io.hivejoin.text.Excerpt;
 import io.hivejoin.text.Fault;
-import java.io.IOException;
 import io.hivejoin.text.Layout;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
 import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.WritableUtils;
 
 /** A record that its layout does not allow. */
 public final class BadRecord {
@@ -25,19 +25,36 @@ public final class BadRecord {
     this.bytes = bytes;
   }
 
-  public int fileNumber() { return fileNumber; }
+  public int fileNumber() {
+    return fileNumber;
+  }
 
-  public long position() { return position; }
+  public long position() {
+    return position;
+  }
 
-  public String reason() { return fault.reason(); }
+  public String reason() {
+    return fault.reason();
+  }
 
-  public String text() { return new String(bytes, UTF_8); }
+  public String text() {
+    return new String(bytes, UTF_8);
+  }
 
-  public byte[] bytes() { return bytes; }
+  public byte[] bytes() {
+    return bytes;
+  }
 
   /** Explains the fault, after a start such as {@code family.txt:3: }. */
   public String explain(String where, Layout layout) {
-    return where + fault.reason() + "\n  record: " + Excerpt.of(text()) + "\n  read as: " + layout + "\n  to mend it: " + fault.remedy();
+    return where
+        + fault.reason()
+        + "\n  record: "
+        + Excerpt.of(text())
+        + "\n  read as: "
+        + layout
+        + "\n  to mend it: "
+        + fault.remedy();
   }
 
   void write(DataOutput out) throws IOException {
@@ -50,7 +67,11 @@ public final class BadRecord {
   }
 
   static BadRecord read(DataInput in) throws IOException {
-    return new BadRecord(in.readInt(), in.readLong(), new Fault(Text.readString(in), Text.readString(in)), readBytes(in));
+    return new BadRecord(
+        in.readInt(),
+        in.readLong(),
+        new Fault(Text.readString(in), Text.readString(in)),
+        readBytes(in));
   }
 
   private static byte[] readBytes(DataInput in) throws IOException {

@@ -1,21 +1,22 @@
 package io.hivejoin.hive;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Iterables;
 import io.hivejoin.error.BadInputException;
-import java.nio.channels.ClosedByInterruptException;
-import org.apache.hadoop.conf.Configuration;
 import io.hivejoin.text.Decoding;
 import io.hivejoin.text.Fault;
-import java.io.IOException;
-import org.apache.commons.io.IOUtils;
-import java.io.InterruptedIOException;
-import com.google.common.collect.Iterables;
 import io.hivejoin.text.Limits;
 import io.hivejoin.text.LineCounter;
-import org.jspecify.annotations.Nullable;
 import io.hivejoin.text.RecordChecker;
 import io.hivejoin.text.RecordStream;
 import io.hivejoin.text.Records;
-import static java.util.Objects.requireNonNull;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.channels.ClosedByInterruptException;
+import org.apache.commons.io.IOUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the pieces of a split, and keeps bad records from the query. */
 final class CheckedRecords implements RecordSource {
@@ -35,7 +36,8 @@ final class CheckedRecords implements RecordSource {
     this.receipt = split.receiptName.isEmpty() ? null : new ReceiptWriter(split, conf);
   }
 
-  @Override public @Nullable RecordBatch next() throws IOException {
+  @Override
+  public @Nullable RecordBatch next() throws IOException {
     while (pieceIndex < split.pieces.size()) {
       FilePiece piece = split.pieces.get(pieceIndex);
       if (!read(piece)) {
@@ -44,7 +46,9 @@ final class CheckedRecords implements RecordSource {
         return batch;
       }
     }
-    if (receipt != null) { receipt.commit(); }
+    if (receipt != null) {
+      receipt.commit();
+    }
     return null;
   }
 
@@ -53,8 +57,10 @@ final class CheckedRecords implements RecordSource {
       return (stream == null ? open(piece) : stream).read(batch.records, RecordBatch.MOST);
     } catch (Limits.Exceeded e) {
       // In a split file, an open quote may be the end of a value that began in another piece.
-      throw BadInputException.inHive(where(piece, e.position()) + e.getMessage()
-          + (piece.isFirst() ? "" : "; or the file " + RecordInputFormat.NEEDS_UNSPLIT));
+      throw BadInputException.inHive(
+          where(piece, e.position())
+              + e.getMessage()
+              + (piece.isFirst() ? "" : "; or the file " + RecordInputFormat.NEEDS_UNSPLIT));
     } catch (InterruptedIOException | ClosedByInterruptException e) {
       throw e;
     } catch (IOException e) {
@@ -64,9 +70,13 @@ final class CheckedRecords implements RecordSource {
 
   private RecordStream open(FilePiece piece) throws IOException {
     long from = piece.isFirst() ? piece.start : piece.start - 1;
-    RecordStream opened = new RecordStream(piece.file.openText(piece.layout, from, conf), piece.layout, from, piece.end);
+    RecordStream opened =
+        new RecordStream(
+            piece.file.openText(piece.layout, from, conf), piece.layout, from, piece.end);
     stream = opened;
-    if (!piece.isFirst()) { opened.skipLine(); }
+    if (!piece.isFirst()) {
+      opened.skipLine();
+    }
     batch.describe(piece.layout, piece.file.name(), piece.idBase());
     checker = new RecordChecker(piece.layout);
     return opened;
@@ -83,7 +93,10 @@ final class CheckedRecords implements RecordSource {
       }
       Fault fault = checker.faultOf(records, record);
       if (fault != null && split.badRecords != RecordSplit.BadRecords.KEEP) {
-        reject(piece, new BadRecord(piece.fileNumber, records.position(record), fault, records.recordBytes(record)));
+        reject(
+            piece,
+            new BadRecord(
+                piece.fileNumber, records.position(record), fault, records.recordBytes(record)));
       } else if (kept++ != record) {
         records.move(record, kept - 1);
       }
@@ -93,7 +106,9 @@ final class CheckedRecords implements RecordSource {
   }
 
   private void reject(FilePiece piece, BadRecord bad) throws IOException {
-    if (receipt == null) { throw BadInputException.inHive(bad.explain(where(piece, bad.position()), piece.layout)); }
+    if (receipt == null) {
+      throw BadInputException.inHive(bad.explain(where(piece, bad.position()), piece.layout));
+    }
     receipt.add(bad);
   }
 
@@ -105,7 +120,9 @@ final class CheckedRecords implements RecordSource {
 
   private void finish(FilePiece piece) throws IOException {
     try (RecordStream done = requireNonNull(stream)) {
-      if (receipt != null) { receipt.addCounts(recordsInPiece, done.blankRecords()); }
+      if (receipt != null) {
+        receipt.addCounts(recordsInPiece, done.blankRecords());
+      }
     }
     stream = null;
     recordsInPiece = 0;
@@ -113,12 +130,19 @@ final class CheckedRecords implements RecordSource {
     pieceIndex++;
   }
 
-  @Override public float progress() {
+  @Override
+  public float progress() {
     RecordStream current = stream;
     FilePiece piece = Iterables.get(split.pieces, pieceIndex, null);
-    long inPiece = current == null || piece == null ? 0 : Math.min(piece.size(), current.position() - piece.start);
+    long inPiece =
+        current == null || piece == null
+            ? 0
+            : Math.min(piece.size(), current.position() - piece.start);
     return Math.max(0, (float) (bytesDone + inPiece) / split.getLength());
   }
 
-  @Override public void close() throws IOException { IOUtils.close(stream, receipt); }
+  @Override
+  public void close() throws IOException {
+    IOUtils.close(stream, receipt);
+  }
 }

@@ -1,9 +1,9 @@
 package io.hivejoin.hive;
 
+import io.hivejoin.text.Layout;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
-import io.hivejoin.text.Layout;
 import org.apache.hadoop.io.Text;
 
 /** The records of one file that start in a range of its text. */
@@ -30,18 +30,30 @@ public final class FilePiece {
     return new FilePiece(fileNumber, file, layout, layout.dataStart(), Long.MAX_VALUE);
   }
 
-  FilePiece before(long position) { return new FilePiece(fileNumber, file, layout, start, position); }
+  FilePiece before(long position) {
+    return new FilePiece(fileNumber, file, layout, start, position);
+  }
 
-  FilePiece from(long position) { return new FilePiece(fileNumber, file, layout, position, end); }
+  FilePiece from(long position) {
+    return new FilePiece(fileNumber, file, layout, position, end);
+  }
 
-  boolean isFirst() { return start == layout.dataStart(); }
+  boolean isFirst() {
+    return start == layout.dataStart();
+  }
 
-  boolean isWhole() { return isFirst() && end == Long.MAX_VALUE; }
+  boolean isWhole() {
+    return isFirst() && end == Long.MAX_VALUE;
+  }
 
-  long size() { return Math.max(0, Math.min(end, file.length()) - start); }
+  long size() {
+    return Math.max(0, Math.min(end, file.length()) - start);
+  }
 
   /** Returns what, added to a record's position, tells it from all other records of the input. */
-  long idBase() { return (long) fileNumber << POSITION_BITS; }
+  long idBase() {
+    return (long) fileNumber << POSITION_BITS;
+  }
 
   void write(DataOutput out) throws IOException {
     out.writeInt(fileNumber);
@@ -52,6 +64,11 @@ public final class FilePiece {
   }
 
   static FilePiece read(DataInput in) throws IOException {
-    return new FilePiece(in.readInt(), SourceFile.read(in), Layout.parse(Text.readString(in)), in.readLong(), in.readLong());
+    return new FilePiece(
+        in.readInt(),
+        SourceFile.read(in),
+        Layout.parse(Text.readString(in)),
+        in.readLong(),
+        in.readLong());
   }
 }

@@ -1,13 +1,13 @@
 package io.hivejoin.hive;
 
-import java.io.IOException;
 import io.hivejoin.text.KeyCounts;
 import io.hivejoin.text.Layout;
-import org.jspecify.annotations.Nullable;
 import io.hivejoin.text.RecordScanner;
 import io.hivejoin.text.Records;
 import io.hivejoin.text.RowWriter;
 import io.hivejoin.text.Separator;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Hands on each distinct record once, with its number of copies, as a combiner does in MapReduce.
@@ -15,7 +15,10 @@ import io.hivejoin.text.Separator;
  * the table of counts has filled up, so a query still sums the copies.
  */
 final class FoldedRecords implements RecordSource {
-  private static final long MOST_BYTES = Math.min(128L << 20, Runtime.getRuntime().maxMemory() / (16L * Runtime.getRuntime().availableProcessors()));
+  private static final long MOST_BYTES =
+      Math.min(
+          128L << 20,
+          Runtime.getRuntime().maxMemory() / (16L * Runtime.getRuntime().availableProcessors()));
 
   private final RecordSource source;
   private final KeyCounts counts = new KeyCounts();
@@ -31,9 +34,14 @@ final class FoldedRecords implements RecordSource {
     folded.copies = copies;
   }
 
-  @Override public @Nullable RecordBatch next() throws IOException {
-    if (nextEntry < 0 && !worthFolding) { return source.next(); }
-    if (nextEntry < 0) { fill(); }
+  @Override
+  public @Nullable RecordBatch next() throws IOException {
+    if (nextEntry < 0 && !worthFolding) {
+      return source.next();
+    }
+    if (nextEntry < 0) {
+      fill();
+    }
     return nextEntry < 0 ? null : drainSome();
   }
 
@@ -42,8 +50,12 @@ final class FoldedRecords implements RecordSource {
     long records = 0;
     while (counts.bytes() < MOST_BYTES) {
       RecordBatch batch = source.next();
-      if (batch == null) { break; }
-      if (records == 0) { folded.describe(batch.layout.rewritten(), "", 0); }
+      if (batch == null) {
+        break;
+      }
+      if (records == 0) {
+        folded.describe(batch.layout.rewritten(), "", 0);
+      }
       records += batch.records.size();
       count(batch.records, batch.layout);
     }
@@ -55,7 +67,9 @@ final class FoldedRecords implements RecordSource {
     int columns = layout.columnCount();
     for (int record = 0; record < records.size(); record++) {
       row.clear();
-      for (int column = 0; column < columns; column++) { row.add(records, record, layout.placeOf(column)); }
+      for (int column = 0; column < columns; column++) {
+        row.add(records, record, layout.placeOf(column));
+      }
       counts.add(row.bytes(), 0, row.length(), 1);
     }
   }
@@ -71,11 +85,19 @@ final class FoldedRecords implements RecordSource {
     }
     folded.records.reset(row.bytes(), 0);
     int at = 0;
-    while (at < row.length()) { at = scanner.scan(folded.records, at, row.length(), true); }
+    while (at < row.length()) {
+      at = scanner.scan(folded.records, at, row.length(), true);
+    }
     return folded;
   }
 
-  @Override public float progress() { return source.progress(); }
+  @Override
+  public float progress() {
+    return source.progress();
+  }
 
-  @Override public void close() throws IOException { source.close(); }
+  @Override
+  public void close() throws IOException {
+    source.close();
+  }
 }

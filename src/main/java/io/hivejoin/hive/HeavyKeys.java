@@ -1,9 +1,9 @@
 package io.hivejoin.hive;
 
-import java.util.Arrays;
-import java.util.Collections;
 import io.hivejoin.text.KeyCounts;
 import io.hivejoin.text.RowWriter;
+import java.util.Arrays;
+import java.util.Collections;
 
 /** Sums amounts by key in bounded memory: light keys give way, and their sum is kept. */
 final class HeavyKeys {
@@ -21,16 +21,21 @@ final class HeavyKeys {
       return;
     }
     counts.add(text, start, length, amount);
-    if (counts.size() == CAPACITY) { keepHeaviest(); }
+    if (counts.size() == CAPACITY) {
+      keepHeaviest();
+    }
   }
 
   private void keepHeaviest() {
     long[] sums = new long[counts.size()];
     int filled = 0;
-    for (int entry = counts.first(); entry >= 0; entry = counts.next(entry)) { sums[filled++] = counts.sum(entry); }
+    for (int entry = counts.first(); entry >= 0; entry = counts.next(entry)) {
+      sums[filled++] = counts.sum(entry);
+    }
     Arrays.sort(sums);
     long least = sums[sums.length - KEPT];
-    long ties = Arrays.stream(sums, sums.length - KEPT, sums.length).filter(sum -> sum == least).count();
+    long ties =
+        Arrays.stream(sums, sums.length - KEPT, sums.length).filter(sum -> sum == least).count();
     spare.clear();
     for (int entry = counts.first(); entry >= 0; entry = counts.next(entry)) {
       long sum = counts.sum(entry);
@@ -48,7 +53,9 @@ final class HeavyKeys {
 
   /** Writes a row for each key: the given leading fields, the key, and its sum. */
   void writeRows(byte[] leadingFields, RowWriter rows) {
-    if (others != 0 && counts.size() > KEPT) { keepHeaviest(); }
+    if (others != 0 && counts.size() > KEPT) {
+      keepHeaviest();
+    }
     for (int entry = counts.first(); entry >= 0; entry = counts.next(entry)) {
       byte[] key = counts.key(entry);
       rows.addWritten(leadingFields, 0, leadingFields.length);

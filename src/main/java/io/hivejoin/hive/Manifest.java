@@ -1,17 +1,16 @@
 package io.hivejoin.hive;
 
-import java.util.ArrayList;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
-import org.apache.hadoop.conf.Configuration;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
-import org.apache.hadoop.fs.FileSystem;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The files of an input with their layouts, as the runner found them. A table whose folder holds a
@@ -29,23 +28,35 @@ public final class Manifest {
     this.keepsAllBadRecords = keepsAllBadRecords;
   }
 
-  static Path pathIn(Path folder) { return new Path(folder, NAME); }
+  static Path pathIn(Path folder) {
+    return new Path(folder, NAME);
+  }
 
   public void writeInto(Path folder, Configuration conf) throws IOException {
-    try (DataOutputStream out = new DataOutputStream(new BufferedOutputStream(SourceFile.fileSystemOf(folder, conf).create(pathIn(folder))))) {
+    try (DataOutputStream out =
+        new DataOutputStream(
+            new BufferedOutputStream(
+                SourceFile.fileSystemOf(folder, conf).create(pathIn(folder))))) {
       out.writeBoolean(keepsAllBadRecords);
       out.writeInt(files.size());
-      for (FilePiece file : files) { file.write(out); }
+      for (FilePiece file : files) {
+        file.write(out);
+      }
     }
   }
 
   static @Nullable Manifest readFrom(Path folder, Configuration conf) throws IOException {
     FileSystem fileSystem = SourceFile.fileSystemOf(folder, conf);
-    if (!fileSystem.exists(pathIn(folder))) { return null; }
-    try (DataInputStream in = new DataInputStream(new BufferedInputStream(fileSystem.open(pathIn(folder))))) {
+    if (!fileSystem.exists(pathIn(folder))) {
+      return null;
+    }
+    try (DataInputStream in =
+        new DataInputStream(new BufferedInputStream(fileSystem.open(pathIn(folder))))) {
       boolean keepsAll = in.readBoolean();
       List<FilePiece> files = new ArrayList<>();
-      for (int left = in.readInt(); left > 0; left--) { files.add(FilePiece.read(in)); }
+      for (int left = in.readInt(); left > 0; left--) {
+        files.add(FilePiece.read(in));
+      }
       return new Manifest(files, keepsAll);
     }
   }

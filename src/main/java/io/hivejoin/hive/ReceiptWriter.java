@@ -2,12 +2,11 @@ package io.hivejoin.hive;
 
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
-import org.apache.hadoop.conf.Configuration;
 import java.io.DataOutputStream;
-import org.apache.hadoop.fs.FileSystem;
 import java.io.IOException;
 import java.util.UUID;
-
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /** Writes what a reader saw of its split. The receipt appears only once the whole split is read. */
@@ -47,7 +46,9 @@ final class ReceiptWriter implements Closeable {
 
   /** Another attempt or scan may have read the same split; its receipt says the same. */
   void commit() throws IOException {
-    if (closed) { return; }
+    if (closed) {
+      return;
+    }
     out.writeBoolean(false);
     out.writeLong(records);
     out.writeLong(blank);
@@ -57,7 +58,8 @@ final class ReceiptWriter implements Closeable {
     close();
   }
 
-  @Override public void close() throws IOException {
+  @Override
+  public void close() throws IOException {
     if (!closed) {
       closed = true;
       out.close();

@@ -1,22 +1,22 @@
 package io.hivejoin.hive;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import java.io.BufferedInputStream;
-import org.apache.hadoop.conf.Configuration;
 import java.io.DataInputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.apache.commons.lang3.StringUtils;
-import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
-
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /** What the readers of one whole scan of a manifest's files counted, apart from any query. */
 public final class Receipts {
@@ -34,27 +34,41 @@ public final class Receipts {
     boolean visit(BadRecord record) throws IOException;
   }
 
-  private Receipts(FileSystem files) { this.files = files; }
+  private Receipts(FileSystem files) {
+    this.files = files;
+  }
 
-  public static Path folderIn(Path tableFolder) { return new Path(tableFolder, "_receipts"); }
+  public static Path folderIn(Path tableFolder) {
+    return new Path(tableFolder, "_receipts");
+  }
 
-  static String nameOf(int split, int splits) { return splits + "-" + split; }
+  static String nameOf(int split, int splits) {
+    return splits + "-" + split;
+  }
 
   /** Returns the receipts of a scan that read all of its splits, or null if there was none. */
   public static @Nullable Receipts in(Path tableFolder, Configuration conf) throws IOException {
     FileSystem files = SourceFile.fileSystemOf(tableFolder, conf);
     Path folder = folderIn(tableFolder);
-    if (!files.exists(folder)) { return null; }
+    if (!files.exists(folder)) {
+      return null;
+    }
     Map<Integer, Map<String, FileStatus>> scans = new TreeMap<>();
-    for (FileStatus receipt : files.listStatus(folder, path -> !SourceFile.isHidden(path.getName()))) {
+    for (FileStatus receipt :
+        files.listStatus(folder, path -> !SourceFile.isHidden(path.getName()))) {
       String name = receipt.getPath().getName();
-      scans.computeIfAbsent(Integer.valueOf(StringUtils.substringBefore(name, "-")), splits -> new HashMap<>()).put(name, receipt);
+      scans
+          .computeIfAbsent(
+              Integer.valueOf(StringUtils.substringBefore(name, "-")), splits -> new HashMap<>())
+          .put(name, receipt);
     }
     for (Map.Entry<Integer, Map<String, FileStatus>> scan : scans.entrySet()) {
       int splits = scan.getKey();
       if (scan.getValue().size() == splits) {
         Receipts whole = new Receipts(files);
-        for (int split = 0; split < splits; split++) { whole.add(requireNonNull(scan.getValue().get(nameOf(split, splits)))); }
+        for (int split = 0; split < splits; split++) {
+          whole.add(requireNonNull(scan.getValue().get(nameOf(split, splits))));
+        }
         return whole;
       }
     }
@@ -72,17 +86,29 @@ public final class Receipts {
   }
 
   /** Returns the number of records, the bad ones included. */
-  public long records() { return records; }
+  public long records() {
+    return records;
+  }
 
-  public long blank() { return blank; }
+  public long blank() {
+    return blank;
+  }
 
-  public long bad() { return bad; }
+  public long bad() {
+    return bad;
+  }
 
   /** Returns whether the visitor wants still more. */
   public boolean visitBadRecords(BadRecordVisitor visitor) throws IOException {
     for (Path receipt : receipts) {
       try (DataInputStream in = new DataInputStream(new BufferedInputStream(files.open(receipt)))) {
         while (in.readBoolean()) {
-          if (!visitor.visit(BadRecord.read(in))) { return false; } } } } return true;
+          if (!visitor.visit(BadRecord.read(in))) {
+            return false;
+          }
+        }
+      }
+    }
+    return true;
   }
 }

@@ -1,12 +1,15 @@
 package io.hivejoin.hive;
 
-import io.hivejoin.text.Layout;
-import org.jspecify.annotations.Nullable;
-import io.hivejoin.text.Records;
-import org.apache.hadoop.io.Text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-/** Scanned records with one layout. They travel with their column, so that no UDF scans them again. */
+import io.hivejoin.text.Layout;
+import io.hivejoin.text.Records;
+import org.apache.hadoop.io.Text;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Scanned records with one layout. They travel with their column, so that no UDF scans them again.
+ */
 public final class RecordBatch {
   static final int MOST = 1024;
 
@@ -29,14 +32,22 @@ public final class RecordBatch {
     idBase = newIdBase;
   }
 
-  public Records records() { return records; }
+  public Records records() {
+    return records;
+  }
 
-  public Layout layout() { return layout; }
+  public Layout layout() {
+    return layout;
+  }
 
   /** Returns whether a {@code layout} argument is the very one that came with these records. */
-  public boolean hasLayout(byte[] text, int start, int length) { return text == layoutText && start == 0 && length == text.length; }
+  public boolean hasLayout(byte[] text, int start, int length) {
+    return text == layoutText && start == 0 && length == text.length;
+  }
 
   /** The same, for a call in row form. */
   @SuppressWarnings("ReferenceEquality")
-  public boolean hasLayout(Text text) { return text == layoutWritable; }
+  public boolean hasLayout(Text text) {
+    return text == layoutWritable;
+  }
 }

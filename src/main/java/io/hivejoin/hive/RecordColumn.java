@@ -1,7 +1,7 @@
 package io.hivejoin.hive;
 
-import org.apache.commons.lang3.EnumUtils;
 import java.util.Locale;
+import org.apache.commons.lang3.EnumUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The columns that a table of records may declare, in any order. */
@@ -21,7 +21,9 @@ enum RecordColumn {
 
   final String type;
 
-  RecordColumn(String type) { this.type = type; }
+  RecordColumn(String type) {
+    this.type = type;
+  }
 
   static @Nullable RecordColumn named(String name) {
     return EnumUtils.getEnum(RecordColumn.class, name.toUpperCase(Locale.ROOT));

@@ -1,39 +1,41 @@
 package io.hivejoin.hive;
 
-import java.util.ArrayList;
 import io.hivejoin.error.BadInputException;
-import org.apache.hadoop.fs.BlockLocation;
-import java.util.Collections;
-import org.apache.hadoop.hive.ql.io.CombineHiveInputFormat;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.mapred.FileInputFormat;
 import io.hivejoin.error.HivejoinException;
-import java.io.IOException;
-import org.apache.hadoop.mapred.InputFormat;
-import org.apache.hadoop.mapred.InputSplit;
-import org.apache.hadoop.mapred.JobConf;
 import io.hivejoin.text.LayoutFinder;
-import java.util.List;
-import org.apache.hadoop.hive.ql.plan.MapWork;
-import org.apache.hadoop.io.NullWritable;
-import org.apache.hadoop.hive.ql.plan.PartitionDesc;
-import java.util.Properties;
 import io.hivejoin.text.ReadOptions;
-import org.apache.hadoop.mapred.RecordReader;
-import org.apache.hadoop.mapred.Reporter;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Properties;
 import org.apache.commons.text.StringEscapeUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.BlockLocation;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.Utilities;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedInputFormatInterface;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedSupport;
+import org.apache.hadoop.hive.ql.io.CombineHiveInputFormat;
+import org.apache.hadoop.hive.ql.plan.MapWork;
+import org.apache.hadoop.hive.ql.plan.PartitionDesc;
+import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Writable;
-
-import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.FileInputFormat;
+import org.apache.hadoop.mapred.InputFormat;
+import org.apache.hadoop.mapred.InputSplit;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.RecordReader;
+import org.apache.hadoop.mapred.Reporter;
 
 /**
- * Gives a table one row for each record of its text files, with the columns of {@link RecordColumn}.
- * Instances are shared between tables, so all settings travel in the splits.
+ * Gives a table one row for each record of its text files, with the columns of {@link
+ * RecordColumn}. Instances are shared between tables, so all settings travel in the splits.
  */
-public final class RecordInputFormat implements InputFormat<NullWritable, Writable>, VectorizedInputFormatInterface, CombineHiveInputFormat.AvoidSplitCombination {
+public final class RecordInputFormat
+    implements InputFormat<NullWritable, Writable>,
+        VectorizedInputFormatInterface,
+        CombineHiveInputFormat.AvoidSplitCombination {
   /** Set to false to have each file read by one task. */
   public static final String SPLIT = "hivejoin.split";
 
@@ -41,14 +43,17 @@ public final class RecordInputFormat implements InputFormat<NullWritable, Writab
   public static final String SPLIT_SIZE = "hivejoin.split.size";
 
   /** What a reader of a split file says when lines turn out not to be records. */
-  public static final String NEEDS_UNSPLIT = "holds a quoted line break, so it cannot be split: SET " + SPLIT + "=false";
+  public static final String NEEDS_UNSPLIT =
+      "holds a quoted line break, so it cannot be split: SET " + SPLIT + "=false";
 
-  @Override public InputSplit[] getSplits(JobConf job, int wantedSplits) throws IOException {
+  @Override
+  public InputSplit[] getSplits(JobConf job, int wantedSplits) throws IOException {
     List<RecordSplit> splits = new ArrayList<>();
     int numbered = 0;
     for (Path folder : FileInputFormat.getInputPaths(job)) {
       Properties properties = propertiesOf(folder, job);
-      TableDeclaration table = new TableDeclaration(key -> properties.getProperty(key, job.getRaw(key)));
+      TableDeclaration table =
+          new TableDeclaration(key -> properties.getProperty(key, job.getRaw(key)));
       Manifest manifest = Manifest.readFrom(folder, job);
       List<RecordSplit> ofFolder;
       if (manifest == null) {
@@ -64,30 +69,42 @@ public final class RecordInputFormat implements InputFormat<NullWritable, Writab
     return splits.toArray(new InputSplit[0]);
   }
 
-  /** Takes them from the plan: the job keeps those of one table for the next. A fetch has no plan. */
+  /**
+   * Takes them from the plan: the job keeps those of one table for the next. A fetch has no plan.
+   */
   private static Properties propertiesOf(Path folder, JobConf job) throws IOException {
-    MapWork work = Utilities.getPlanPath(job) == null ? null : (MapWork) Utilities.getMergeWork(job);
+    MapWork work =
+        Utilities.getPlanPath(job) == null ? null : (MapWork) Utilities.getMergeWork(job);
     work = work == null && Utilities.getPlanPath(job) != null ? Utilities.getMapWork(job) : work;
     PartitionDesc partition = work == null ? null : work.getPathToPartitionInfo().get(folder);
-    if (partition != null) { return partition.getTableDesc().getProperties(); }
+    if (partition != null) {
+      return partition.getTableDesc().getProperties();
+    }
     Properties properties = new Properties();
-    job.iterator().forEachRemaining(entry -> {
-      if (entry.getKey().startsWith("hivejoin.")) {
-        properties.setProperty(entry.getKey(), StringEscapeUtils.unescapeJava(entry.getValue()));
-      }
-    });
+    job.iterator()
+        .forEachRemaining(
+            entry -> {
+              if (entry.getKey().startsWith("hivejoin.")) {
+                properties.setProperty(
+                    entry.getKey(), StringEscapeUtils.unescapeJava(entry.getValue()));
+              }
+            });
     return properties;
   }
 
-  private static List<FilePiece> examine(Path folder, TableDeclaration table, int firstNumber, JobConf job) throws IOException {
+  private static List<FilePiece> examine(
+      Path folder, TableDeclaration table, int firstNumber, JobConf job) throws IOException {
     if (folder.getFileSystem(job).listStatus(folder).length == 0) {
-      throw BadInputException.inHive(folder + " holds no file. Hive creates a LOCATION that is missing, so check its spelling");
+      throw BadInputException.inHive(
+          folder
+              + " holds no file. Hive creates a LOCATION that is missing, so check its spelling");
     }
     List<FilePiece> files = new ArrayList<>();
     try {
       LayoutFinder finder = table.finder(folder.getName(), ReadOptions.NONE);
       for (SourceFile file : SourceFile.list(folder, folder.toString(), job)) {
-        files.add(FilePiece.whole(firstNumber + files.size(), file, file.examine(finder, job).layout()));
+        files.add(
+            FilePiece.whole(firstNumber + files.size(), file, file.examine(finder, job).layout()));
       }
     } catch (HivejoinException e) {
       throw BadInputException.inHive(String.valueOf(e.getMessage()));
@@ -95,26 +112,36 @@ public final class RecordInputFormat implements InputFormat<NullWritable, Writab
     return files;
   }
 
-  /** Makes a split of each piece, so that {@code INPUT__FILE__NAME} is true. Tez groups them again. */
-  private static List<RecordSplit> splitFiles(List<FilePiece> files, TableDeclaration table, int wanted, JobConf job) throws IOException {
+  /**
+   * Makes a split of each piece, so that {@code INPUT__FILE__NAME} is true. Tez groups them again.
+   */
+  private static List<RecordSplit> splitFiles(
+      List<FilePiece> files, TableDeclaration table, int wanted, JobConf job) throws IOException {
     List<RecordSplit> splits = new ArrayList<>();
     for (List<FilePiece> group : SplitPlanner.plan(files, wanted, job)) {
       for (FilePiece piece : group) {
-        RecordSplit split = new RecordSplit(piece.file.path(), Collections.singletonList(piece), hostsOf(piece, job));
-        split.badRecords = table.keepsBadRecords() ? RecordSplit.BadRecords.KEEP : RecordSplit.BadRecords.FAIL;
+        RecordSplit split =
+            new RecordSplit(
+                piece.file.path(), Collections.singletonList(piece), hostsOf(piece, job));
+        split.badRecords =
+            table.keepsBadRecords() ? RecordSplit.BadRecords.KEEP : RecordSplit.BadRecords.FAIL;
         splits.add(split);
       }
     }
     return splits;
   }
 
-  private static List<RecordSplit> splitManifest(Path folder, Manifest manifest, int wanted, JobConf job) throws IOException {
+  private static List<RecordSplit> splitManifest(
+      Path folder, Manifest manifest, int wanted, JobConf job) throws IOException {
     List<List<FilePiece>> groups = SplitPlanner.plan(manifest.files, wanted, job);
     List<RecordSplit> splits = new ArrayList<>();
     for (List<FilePiece> group : groups) {
       String[] hosts = group.isEmpty() ? new String[] {"localhost"} : hostsOf(group.get(0), job);
       RecordSplit split = new RecordSplit(Manifest.pathIn(folder), group, hosts);
-      split.badRecords = manifest.keepsAllBadRecords ? RecordSplit.BadRecords.NOTE_ALL : RecordSplit.BadRecords.NOTE_SOME;
+      split.badRecords =
+          manifest.keepsAllBadRecords
+              ? RecordSplit.BadRecords.NOTE_ALL
+              : RecordSplit.BadRecords.NOTE_SOME;
       split.receiptName = Receipts.nameOf(splits.size(), groups.size());
       splits.add(split);
     }
@@ -123,11 +150,14 @@ public final class RecordInputFormat implements InputFormat<NullWritable, Writab
 
   private static String[] hostsOf(FilePiece piece, JobConf job) throws IOException {
     Path path = piece.file.path();
-    BlockLocation[] blocks = SourceFile.fileSystemOf(path, job).getFileBlockLocations(path, piece.start, 1);
+    BlockLocation[] blocks =
+        SourceFile.fileSystemOf(path, job).getFileBlockLocations(path, piece.start, 1);
     return blocks.length == 0 ? new String[] {"localhost"} : blocks[0].getHosts();
   }
 
-  @Override public RecordReader<NullWritable, Writable> getRecordReader(InputSplit any, JobConf job, Reporter reporter) throws IOException {
+  @Override
+  public RecordReader<NullWritable, Writable> getRecordReader(
+      InputSplit any, JobConf job, Reporter reporter) throws IOException {
     RecordSplit split = (RecordSplit) any;
     RecordSource checked = new CheckedRecords(split, job);
     RecordSource source = split.folds ? new FoldedRecords(checked) : checked;
@@ -135,7 +165,13 @@ public final class RecordInputFormat implements InputFormat<NullWritable, Writab
     return vectorized ? new BatchReader(source, split, job) : new RowReader(source);
   }
 
-  @Override public VectorizedSupport.Support[] getSupportedFeatures() { return new VectorizedSupport.Support[0]; }
+  @Override
+  public VectorizedSupport.Support[] getSupportedFeatures() {
+    return new VectorizedSupport.Support[0];
+  }
 
-  @Override public boolean shouldSkipCombine(Path path, Configuration conf) { return true; }
+  @Override
+  public boolean shouldSkipCombine(Path path, Configuration conf) {
+    return true;
+  }
 }

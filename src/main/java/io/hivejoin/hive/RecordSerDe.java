@@ -1,15 +1,16 @@
 package io.hivejoin.hive;
 
-import java.util.ArrayList;
-import org.apache.hadoop.conf.Configuration;
-import java.util.List;
-import org.apache.hadoop.io.LongWritable;
-import org.jspecify.annotations.Nullable;
-import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
-import java.util.Properties;
-import org.apache.hadoop.hive.serde2.SerDeException;
-import org.apache.hadoop.io.Writable;
 import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.serde2.SerDeException;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Writable;
+import org.jspecify.annotations.Nullable;
 
 /** Turns what {@link RowReader} hands over into the columns that a table of records declares. */
 public final class RecordSerDe extends WritableRowSerDe {
@@ -19,37 +20,54 @@ public final class RecordSerDe extends WritableRowSerDe {
   /** For Hive, which then calls {@link #initialize}. */
   public RecordSerDe() {}
 
-  @Override public void initialize(Configuration conf, Properties table, Properties partition) throws SerDeException {
+  @Override
+  public void initialize(Configuration conf, Properties table, Properties partition)
+      throws SerDeException {
     super.initialize(conf, table, partition);
     columns.clear();
     for (int index = 0; index < getColumnNames().size(); index++) {
       RecordColumn column = RecordColumn.named(getColumnNames().get(index));
       if (column == null || !column.type.equals(getColumnTypes().get(index).getTypeName())) {
-        throw new SerDeException("a table of records has only these columns: record, layout and file (STRING), position, id and copies (BIGINT); not "
-            + getColumnNames().get(index) + " " + getColumnTypes().get(index));
+        throw new SerDeException(
+            "a table of records has only these columns: record, layout and file (STRING), position, id and copies (BIGINT); not "
+                + getColumnNames().get(index)
+                + " "
+                + getColumnTypes().get(index));
       }
       columns.add(column);
     }
   }
 
-  @Override public Object deserialize(Writable value) {
+  @Override
+  public Object deserialize(Writable value) {
     row.clear();
-    for (RecordColumn column : columns) { row.add(valueOf(column, (RecordText) value)); }
+    for (RecordColumn column : columns) {
+      row.add(valueOf(column, (RecordText) value));
+    }
     return row;
   }
 
   private static @Nullable Object valueOf(RecordColumn column, RecordText record) {
     RecordBatch batch = requireNonNull(record.batch());
     long[] copies = batch.copies;
-    if (column == RecordColumn.RECORD) { return record; }
-    if (column == RecordColumn.LAYOUT) { return batch.layoutWritable; }
-    if (column == RecordColumn.FILE) { return batch.fileWritable; }
-    if (column == RecordColumn.COPIES) { return new LongWritable(copies == null ? 1 : copies[record.index()]); }
+    if (column == RecordColumn.RECORD) {
+      return record;
+    }
+    if (column == RecordColumn.LAYOUT) {
+      return batch.layoutWritable;
+    }
+    if (column == RecordColumn.FILE) {
+      return batch.fileWritable;
+    }
+    if (column == RecordColumn.COPIES) {
+      return new LongWritable(copies == null ? 1 : copies[record.index()]);
+    }
     long base = column == RecordColumn.ID ? batch.idBase : 0;
     return copies == null ? new LongWritable(base + batch.records.position(record.index())) : null;
   }
 
-  @Override public Writable serialize(Object row, ObjectInspector inspector) throws SerDeException {
+  @Override
+  public Writable serialize(Object row, ObjectInspector inspector) throws SerDeException {
     throw new SerDeException("a table of records is only read: hivejoin never changes an input");
   }
 }

@@ -1,18 +1,22 @@
 package io.hivejoin.hive;
 
-import java.util.ArrayList;
 import java.io.DataInput;
 import java.io.DataOutput;
-import org.apache.hadoop.mapred.FileSplit;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
-
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.FileSplit;
 
 /** The pieces of files that one reader reads, and what it does with them. */
 public final class RecordSplit extends FileSplit {
   /** What a reader does with a bad record. */
-  enum BadRecords { FAIL, KEEP, NOTE_SOME, NOTE_ALL }
+  enum BadRecords {
+    FAIL,
+    KEEP,
+    NOTE_SOME,
+    NOTE_ALL
+  }
 
   List<FilePiece> pieces = new ArrayList<>();
   BadRecords badRecords = BadRecords.FAIL;
@@ -24,25 +28,35 @@ public final class RecordSplit extends FileSplit {
 
   /** Hive finds a split's table by {@code path}, which must lie in the table's folder. */
   RecordSplit(Path path, List<FilePiece> pieces, String[] hosts) {
-    super(path, pieces.isEmpty() ? 0 : pieces.get(0).start, Math.max(1, pieces.stream().mapToLong(FilePiece::size).sum()), hosts);
+    super(
+        path,
+        pieces.isEmpty() ? 0 : pieces.get(0).start,
+        Math.max(1, pieces.stream().mapToLong(FilePiece::size).sum()),
+        hosts);
     this.pieces = pieces;
   }
 
-  @Override public void write(DataOutput out) throws IOException {
+  @Override
+  public void write(DataOutput out) throws IOException {
     super.write(out);
     out.writeUTF(badRecords.name());
     out.writeBoolean(folds);
     out.writeUTF(receiptName);
     out.writeInt(pieces.size());
-    for (FilePiece piece : pieces) { piece.write(out); }
+    for (FilePiece piece : pieces) {
+      piece.write(out);
+    }
   }
 
-  @Override public void readFields(DataInput in) throws IOException {
+  @Override
+  public void readFields(DataInput in) throws IOException {
     super.readFields(in);
     badRecords = BadRecords.valueOf(in.readUTF());
     folds = in.readBoolean();
     receiptName = in.readUTF();
     pieces = new ArrayList<>();
-    for (int left = in.readInt(); left > 0; left--) { pieces.add(FilePiece.read(in)); }
+    for (int left = in.readInt(); left > 0; left--) {
+      pieces.add(FilePiece.read(in));
+    }
   }
 }

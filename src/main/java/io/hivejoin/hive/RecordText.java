@@ -1,7 +1,7 @@
 package io.hivejoin.hive;
 
-import org.jspecify.annotations.Nullable;
 import org.apache.hadoop.io.Text;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code record} column of one row, with the fields that framing found. */
 public final class RecordText extends Text {
@@ -14,7 +14,11 @@ public final class RecordText extends Text {
     set(newBatch.records.text(), newBatch.records.start(index), newBatch.records.length(index));
   }
 
-  public @Nullable RecordBatch batch() { return batch; }
+  public @Nullable RecordBatch batch() {
+    return batch;
+  }
 
-  public int index() { return index; }
+  public int index() {
+    return index;
+  }
 }

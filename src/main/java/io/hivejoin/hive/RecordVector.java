@@ -1,8 +1,8 @@
 package io.hivejoin.hive;
 
+import io.hivejoin.text.Records;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.jspecify.annotations.Nullable;
-import io.hivejoin.text.Records;
 
 /** The {@code record} column of a batch of rows, with the fields that framing found. */
 public final class RecordVector extends BytesColumnVector {
@@ -18,5 +18,7 @@ public final class RecordVector extends BytesColumnVector {
     }
   }
 
-  public @Nullable RecordBatch batch() { return batch; }
+  public @Nullable RecordBatch batch() {
+    return batch;
+  }
 }

@@ -1,31 +1,43 @@
 package io.hivejoin.hive;
 
+import io.hivejoin.text.Layout;
+import java.io.IOException;
 import java.util.Collections;
-import org.apache.hadoop.hive.ql.io.CombineHiveInputFormat;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.ql.io.CombineHiveInputFormat;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapred.FileInputFormat;
 import org.apache.hadoop.mapred.FileSplit;
-import org.apache.hadoop.fs.FileSystem;
-import java.io.IOException;
 import org.apache.hadoop.mapred.InputSplit;
 import org.apache.hadoop.mapred.JobConf;
-import io.hivejoin.text.Layout;
-import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapred.RecordReader;
 import org.apache.hadoop.mapred.Reporter;
-import org.apache.hadoop.io.Writable;
-
-import org.apache.hadoop.fs.Path;
 
 /** Reads back what {@link RowSerDe} wrote. A value may hold a line break, so no file is split. */
-public final class RowInputFormat extends FileInputFormat<NullWritable, Writable> implements CombineHiveInputFormat.AvoidSplitCombination {
-  @Override protected boolean isSplitable(FileSystem files, Path file) { return false; }
-
-  @Override public RecordReader<NullWritable, Writable> getRecordReader(InputSplit split, JobConf job, Reporter reporter) throws IOException {
-    Path path = ((FileSplit) split).getPath();
-    FilePiece whole = FilePiece.whole(0, new SourceFile(path, path.toString(), split.getLength(), 0), Layout.ofWrittenRows());
-    return new RowReader(new CheckedRecords(new RecordSplit(path, Collections.singletonList(whole), new String[0]), job));
+public final class RowInputFormat extends FileInputFormat<NullWritable, Writable>
+    implements CombineHiveInputFormat.AvoidSplitCombination {
+  @Override
+  protected boolean isSplitable(FileSystem files, Path file) {
+    return false;
   }
 
-  @Override public boolean shouldSkipCombine(Path path, Configuration conf) { return true; }
+  @Override
+  public RecordReader<NullWritable, Writable> getRecordReader(
+      InputSplit split, JobConf job, Reporter reporter) throws IOException {
+    Path path = ((FileSplit) split).getPath();
+    FilePiece whole =
+        FilePiece.whole(
+            0, new SourceFile(path, path.toString(), split.getLength(), 0), Layout.ofWrittenRows());
+    return new RowReader(
+        new CheckedRecords(
+            new RecordSplit(path, Collections.singletonList(whole), new String[0]), job));
+  }
+
+  @Override
+  public boolean shouldSkipCombine(Path path, Configuration conf) {
+    return true;
+  }
 }

@@ -1,33 +1,34 @@
 package io.hivejoin.hive;
 
-import java.util.ArrayList;
-import org.apache.hadoop.conf.Configuration;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
-import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorConverters;
-import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorFactory;
-import java.util.Properties;
-import io.hivejoin.text.Records;
-import io.hivejoin.text.RowWriter;
-import org.apache.hadoop.hive.serde2.SerDeException;
-import org.apache.hadoop.hive.serde2.objectinspector.StructField;
-import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
-import org.apache.hadoop.io.Text;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
-import org.apache.hadoop.io.Writable;
-import org.apache.hadoop.hive.serde2.objectinspector.primitive.WritableStringObjectInspector;
 import static java.util.Objects.requireNonNull;
 
+import io.hivejoin.text.Records;
+import io.hivejoin.text.RowWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.serde2.SerDeException;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorConverters;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorConverters.Converter;
+import org.apache.hadoop.hive.serde2.objectinspector.StructField;
+import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorFactory;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.WritableStringObjectInspector;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.Writable;
+import org.jspecify.annotations.Nullable;
 
 /** Rows as the tab-separated text that hivejoin prints, so that publishing a result is a copy. */
 public final class RowSerDe extends WritableRowSerDe {
   /** A table property: each column already holds written fields, as {@code hj_line} gives them. */
   private static final String PREWRITTEN = "hivejoin.prewritten";
 
-  private static final ObjectInspector TEXT = PrimitiveObjectInspectorFactory.writableStringObjectInspector;
+  private static final ObjectInspector TEXT =
+      PrimitiveObjectInspectorFactory.writableStringObjectInspector;
 
   private final WrittenRow written = new WrittenRow();
   private final List<@Nullable Object> values = new ArrayList<>();
@@ -40,27 +41,40 @@ public final class RowSerDe extends WritableRowSerDe {
   /** For Hive, which then calls {@link #initialize}. */
   public RowSerDe() {}
 
-  @Override public void initialize(Configuration conf, Properties table, Properties partition) throws SerDeException {
+  @Override
+  public void initialize(Configuration conf, Properties table, Properties partition)
+      throws SerDeException {
     super.initialize(conf, table, partition);
     prewritten = Boolean.parseBoolean(table.getProperty(PREWRITTEN));
     fromText.clear();
     for (TypeInfo type : getColumnTypes()) {
       if (type.getCategory() != ObjectInspector.Category.PRIMITIVE) {
-        throw new SerDeException("a column of type " + type + " cannot be written as text; make it a string, for example with CONCAT_WS");
+        throw new SerDeException(
+            "a column of type "
+                + type
+                + " cannot be written as text; make it a string, for example with CONCAT_WS");
       }
-      fromText.add(ObjectInspectorConverters.getConverter(
-          PrimitiveObjectInspectorFactory.javaStringObjectInspector, TypeInfoUtils.getStandardWritableObjectInspectorFromTypeInfo(type)));
+      fromText.add(
+          ObjectInspectorConverters.getConverter(
+              PrimitiveObjectInspectorFactory.javaStringObjectInspector,
+              TypeInfoUtils.getStandardWritableObjectInspectorFromTypeInfo(type)));
     }
   }
 
-  @Override public Writable serialize(Object row, ObjectInspector inspector) {
+  @Override
+  public Writable serialize(Object row, ObjectInspector inspector) {
     StructObjectInspector struct = (StructObjectInspector) inspector;
-    if (inspector != rowInspector) { prepare(struct); }
+    if (inspector != rowInspector) {
+      prepare(struct);
+    }
     RowWriter writer = written.writer;
     writer.clear();
     for (int column = 0; column < fields.length; column++) {
       // The vectorized file sink hands over an array; asking the inspector for each field is slow.
-      Object value = row instanceof Object[] ? ((Object[]) row)[column] : struct.getStructFieldData(row, fields[column]);
+      Object value =
+          row instanceof Object[]
+              ? ((Object[]) row)[column]
+              : struct.getStructFieldData(row, fields[column]);
       Converter converter = toText[column];
       Text text = (Text) (converter == null || value == null ? value : converter.convert(value));
       if (text == null) {
@@ -81,11 +95,15 @@ public final class RowSerDe extends WritableRowSerDe {
     toText = new Converter[fields.length];
     for (int column = 0; column < fields.length; column++) {
       ObjectInspector given = fields[column].getFieldObjectInspector();
-      toText[column] = given instanceof WritableStringObjectInspector ? null : ObjectInspectorConverters.getConverter(given, TEXT);
+      toText[column] =
+          given instanceof WritableStringObjectInspector
+              ? null
+              : ObjectInspectorConverters.getConverter(given, TEXT);
     }
   }
 
-  @Override public Object deserialize(Writable value) {
+  @Override
+  public Object deserialize(Writable value) {
     RecordText row = (RecordText) value;
     Records records = requireNonNull(row.batch()).records;
     values.clear();

@@ -1,35 +1,33 @@
 package io.hivejoin.hive;
 
-import java.io.ByteArrayInputStream;
-import java.io.InterruptedIOException;
-
-import java.util.ArrayList;
-import java.util.Arrays;
 import io.hivejoin.error.BadInputException;
-import org.apache.hadoop.io.compress.CompressionCodec;
-import org.apache.hadoop.io.compress.CompressionCodecFactory;
-import org.apache.hadoop.conf.Configuration;
-import java.io.DataInput;
-import java.io.DataOutput;
 import io.hivejoin.text.Decoding;
-import org.apache.hadoop.fs.FSDataInputStream;
-import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.FileSystem;
 import io.hivejoin.text.Finding;
-import java.io.IOException;
-import org.apache.commons.io.IOUtils;
-import java.io.InputStream;
 import io.hivejoin.text.Layout;
 import io.hivejoin.text.LayoutFinder;
 import io.hivejoin.text.LineCounter;
-import java.util.List;
-import org.apache.hadoop.fs.LocalFileSystem;
-import org.jspecify.annotations.Nullable;
-import org.apache.commons.lang3.StringUtils;
-import org.apache.hadoop.io.Text;
+import java.io.ByteArrayInputStream;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
 import java.net.URI;
-
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.compress.CompressionCodec;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
+import org.jspecify.annotations.Nullable;
 
 /** One file of an input, wherever it is, and the name by which its user knows it. */
 public final class SourceFile {
@@ -46,25 +44,31 @@ public final class SourceFile {
   }
 
   /** Returns whether a file or folder inside an input's folder is skipped, as in Hive. */
-  public static boolean isHidden(String name) { return name.startsWith("_") || name.startsWith("."); }
+  public static boolean isHidden(String name) {
+    return name.startsWith("_") || name.startsWith(".");
+  }
 
   /** Lists a file, or the files in and below a folder, in the order of their names. */
-  public static List<SourceFile> list(Path path, String name, Configuration conf) throws IOException {
+  public static List<SourceFile> list(Path path, String name, Configuration conf)
+      throws IOException {
     FileSystem files = fileSystemOf(path, conf);
     List<SourceFile> found = new ArrayList<>();
     collect(files, files.getFileStatus(path), name, found);
     return found;
   }
 
-  private static void collect(FileSystem files, FileStatus status, String name, List<SourceFile> found) throws IOException {
+  private static void collect(
+      FileSystem files, FileStatus status, String name, List<SourceFile> found) throws IOException {
     if (!status.isDirectory()) {
-      found.add(new SourceFile(status.getPath(), name, status.getLen(), status.getModificationTime()));
+      found.add(
+          new SourceFile(status.getPath(), name, status.getLen(), status.getModificationTime()));
       return;
     }
     FileStatus[] children = files.listStatus(status.getPath(), child -> !isHidden(child.getName()));
     Arrays.sort(children);
     for (FileStatus child : children) {
-      collect(files, child, StringUtils.appendIfMissing(name, "/") + child.getPath().getName(), found);
+      collect(
+          files, child, StringUtils.appendIfMissing(name, "/") + child.getPath().getName(), found);
     }
   }
 
@@ -74,13 +78,21 @@ public final class SourceFile {
     return files instanceof LocalFileSystem ? ((LocalFileSystem) files).getRaw() : files;
   }
 
-  public Path path() { return path; }
+  public Path path() {
+    return path;
+  }
 
-  public String name() { return name; }
+  public String name() {
+    return name;
+  }
 
-  public long length() { return length; }
+  public long length() {
+    return length;
+  }
 
-  public long modified() { return modified; }
+  public long modified() {
+    return modified;
+  }
 
   /** Returns whether the file is gone, or has another length or time than when it was listed. */
   public boolean hasChanged(Configuration conf) {
@@ -95,18 +107,25 @@ public final class SourceFile {
   }
 
   /** Returns whether the file's name says that it is compressed. */
-  public boolean isCompressed(Configuration conf) { return codec(conf) != null; }
+  public boolean isCompressed(Configuration conf) {
+    return codec(conf) != null;
+  }
 
   private @Nullable CompressionCodec codec(Configuration conf) {
     // Finding the codecs takes longer than reading a small file.
-    boolean plain = length == 0 || !path.getName().contains(".") || StringUtils.endsWithAny(path.getName(), ".txt", ".csv", ".tsv");
+    boolean plain =
+        length == 0
+            || !path.getName().contains(".")
+            || StringUtils.endsWithAny(path.getName(), ".txt", ".csv", ".tsv");
     return plain ? null : new CompressionCodecFactory(conf).getCodec(path);
   }
 
   /** Opens the uncompressed bytes. */
   public InputStream open(Configuration conf) throws IOException {
     // A pipe in a folder has no length either, and opening it would wait forever.
-    if (length == 0) { return new ByteArrayInputStream(new byte[0]); }
+    if (length == 0) {
+      return new ByteArrayInputStream(new byte[0]);
+    }
     CompressionCodec codec = codec(conf);
     InputStream raw = fileSystemOf(path, conf).open(path);
     try {
@@ -121,7 +140,11 @@ public final class SourceFile {
   public InputStream openText(Layout layout, long position, Configuration conf) throws IOException {
     InputStream text = Decoding.toUtf8(open(conf), layout.encoding());
     try {
-      if (text instanceof FSDataInputStream) { ((FSDataInputStream) text).seek(position); } else { IOUtils.skipFully(text, position); }
+      if (text instanceof FSDataInputStream) {
+        ((FSDataInputStream) text).seek(position);
+      } else {
+        IOUtils.skipFully(text, position);
+      }
       return text;
     } catch (IOException e) {
       text.close();
@@ -139,7 +162,9 @@ public final class SourceFile {
   }
 
   /** Opens a counter of the file's lines. */
-  public LineCounter lines(Layout layout, Configuration conf) throws IOException { return new LineCounter(openText(layout, 0, conf)); }
+  public LineCounter lines(Layout layout, Configuration conf) throws IOException {
+    return new LineCounter(openText(layout, 0, conf));
+  }
 
   void write(DataOutput out) throws IOException {
     Text.writeString(out, path.toUri().toString());
@@ -149,6 +174,10 @@ public final class SourceFile {
   }
 
   static SourceFile read(DataInput in) throws IOException {
-    return new SourceFile(new Path(URI.create(Text.readString(in))), Text.readString(in), in.readLong(), in.readLong());
+    return new SourceFile(
+        new Path(URI.create(Text.readString(in))),
+        Text.readString(in),
+        in.readLong(),
+        in.readLong());
   }
 }

@@ -2,20 +2,34 @@ package io.hivejoin.hive;
 
 import java.io.IOException;
 import org.apache.hadoop.io.NullWritable;
-import org.apache.hadoop.mapred.RecordReader;
 import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.mapred.RecordReader;
 
 /** What the readers of rows and of batches of rows share. */
 abstract class SourceReader implements RecordReader<NullWritable, Writable> {
   final RecordSource source;
 
-  SourceReader(RecordSource source) { this.source = source; }
+  SourceReader(RecordSource source) {
+    this.source = source;
+  }
 
-  @Override public NullWritable createKey() { return NullWritable.get(); }
+  @Override
+  public NullWritable createKey() {
+    return NullWritable.get();
+  }
 
-  @Override public long getPos() { return 0; }
+  @Override
+  public long getPos() {
+    return 0;
+  }
 
-  @Override public float getProgress() { return source.progress(); }
+  @Override
+  public float getProgress() {
+    return source.progress();
+  }
 
-  @Override public void close() throws IOException { source.close(); }
+  @Override
+  public void close() throws IOException {
+    source.close();
+  }
 }

@@ -1,8 +1,8 @@
 package io.hivejoin.hive;
 
 import java.util.ArrayList;
-import org.apache.hadoop.conf.Configuration;
 import java.util.List;
+import org.apache.hadoop.conf.Configuration;
 
 /** Shares files out into groups of even size, so that no core waits for another. */
 final class SplitPlanner {
@@ -17,7 +17,9 @@ final class SplitPlanner {
     long total = files.stream().mapToLong(file -> file.size() + FILE_COST).sum();
     long slots = Math.max(1, wantedGroups);
     long rounds = total / (slots * LARGEST) + 1;
-    long size = conf.getLong(RecordInputFormat.SPLIT_SIZE, Math.max(SMALLEST, total / (slots * rounds) + 1));
+    long size =
+        conf.getLong(
+            RecordInputFormat.SPLIT_SIZE, Math.max(SMALLEST, total / (slots * rounds) + 1));
     boolean maySplit = conf.getBoolean(RecordInputFormat.SPLIT, true);
     List<List<FilePiece>> groups = new ArrayList<>();
     List<FilePiece> group = new ArrayList<>();

@@ -1,22 +1,22 @@
 package io.hivejoin.job;
 
-import java.util.ArrayList;
 import io.hivejoin.error.BadInputException;
 import io.hivejoin.hive.BadRecord;
-import java.io.Closeable;
-import org.apache.hadoop.conf.Configuration;
-import io.hivejoin.text.Excerpt;
-import java.io.IOException;
-import org.apache.commons.io.IOUtils;
-import io.hivejoin.text.LineCounter;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
 import io.hivejoin.hive.Receipts;
+import io.hivejoin.report.TextReport;
+import io.hivejoin.text.Excerpt;
+import io.hivejoin.text.LineCounter;
 import io.hivejoin.text.RowWriter;
 import io.hivejoin.text.Separator;
-import io.hivejoin.report.TextReport;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.io.IOUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
 
 /** The bad records that the readers set aside, with their lines. */
 final class BadRecords {
@@ -35,16 +35,25 @@ final class BadRecords {
     this.conf = conf;
   }
 
-  /** Fails if there is any, with the first in full and a few more. The advice ends the last sentence. */
+  /**
+   * Fails if there is any, with the first in full and a few more. The advice ends the last
+   * sentence.
+   */
   void refuse(String advice) throws IOException {
     long total = receipts.values().stream().mapToLong(Receipts::bad).sum();
-    if (total == 0) { return; }
+    if (total == 0) {
+      return;
+    }
     List<String> lines = new ArrayList<>();
-    visit((part, line, record) -> {
-      String where = part.file().name() + ":" + line + ": ";
-      lines.add(lines.isEmpty() ? record.explain(where, part.finding().layout()) : where + record.reason() + ": " + Excerpt.of(record.text()));
-      return lines.size() < SHOWN;
-    });
+    visit(
+        (part, line, record) -> {
+          String where = part.file().name() + ":" + line + ": ";
+          lines.add(
+              lines.isEmpty()
+                  ? record.explain(where, part.finding().layout())
+                  : where + record.reason() + ": " + Excerpt.of(record.text()));
+          return lines.size() < SHOWN;
+        });
     lines.add(TextReport.count(total, "bad record") + " in all. Mend the input" + advice);
     throw new BadInputException(String.join("\n", lines));
   }
@@ -53,24 +62,34 @@ final class BadRecords {
     RowWriter writer = new RowWriter(separator);
     writer.addRow(List.of("file", "line", "reason", "record"));
     writer.drainTo(out);
-    visit((part, line, record) -> {
-      writer.add(part.file().name());
-      writer.add(String.valueOf(line));
-      writer.add(record.reason());
-      // The bytes as they were, so that a record in another encoding is not lost.
-      writer.add(record.bytes(), 0, record.bytes().length);
-      writer.endRow();
-      writer.drainTo(out);
-      return true;
-    });
+    visit(
+        (part, line, record) -> {
+          writer.add(part.file().name());
+          writer.add(String.valueOf(line));
+          writer.add(record.reason());
+          // The bytes as they were, so that a record in another encoding is not lost.
+          writer.add(record.bytes(), 0, record.bytes().length);
+          writer.endRow();
+          writer.drainTo(out);
+          return true;
+        });
   }
 
   private void visit(Visitor visitor) throws IOException {
     for (Map.Entry<Input, Receipts> input : receipts.entrySet()) {
       try (Lines lines = new Lines(input.getKey())) {
-        boolean wantsMore = input.getValue().visitBadRecords(
-            record -> visitor.visit(input.getKey().parts().get(record.fileNumber()), lines.of(record), record));
-        if (!wantsMore) { return; }
+        boolean wantsMore =
+            input
+                .getValue()
+                .visitBadRecords(
+                    record ->
+                        visitor.visit(
+                            input.getKey().parts().get(record.fileNumber()),
+                            lines.of(record),
+                            record));
+        if (!wantsMore) {
+          return;
+        }
       }
     }
   }
@@ -81,7 +100,9 @@ final class BadRecords {
     private int fileNumber;
     private @Nullable LineCounter counter;
 
-    Lines(Input input) { this.input = input; }
+    Lines(Input input) {
+      this.input = input;
+    }
 
     long of(BadRecord record) throws IOException {
       if (counter == null || record.fileNumber() != fileNumber) {
@@ -93,6 +114,9 @@ final class BadRecords {
       return counter.lineAt(record.position());
     }
 
-    @Override public void close() throws IOException { IOUtils.close(counter); }
+    @Override
+    public void close() throws IOException {
+      IOUtils.close(counter);
+    }
   }
 }

@@ -1,28 +1,29 @@
 package io.hivejoin.job;
 
-import java.util.ArrayList;
-import io.hivejoin.error.BadInputException;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.channels.Channels;
-import io.hivejoin.error.CheckFailedException;
-import org.apache.hadoop.conf.Configuration;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Iterables;
 import io.hivejoin.engine.Failures;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
+import io.hivejoin.error.BadInputException;
+import io.hivejoin.error.CheckFailedException;
+import io.hivejoin.error.WrongCallException;
+import io.hivejoin.hive.SourceFile;
 import io.hivejoin.text.Finding;
+import io.hivejoin.text.LayoutFinder;
+import io.hivejoin.text.ReadOptions;
 import java.io.IOException;
 import java.io.InputStream;
-import com.google.common.collect.Iterables;
-import io.hivejoin.text.LayoutFinder;
+import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import io.hivejoin.text.ReadOptions;
-import io.hivejoin.hive.SourceFile;
-import java.io.UncheckedIOException;
-import io.hivejoin.error.WrongCallException;
-import static java.util.Objects.requireNonNull;
+import org.apache.hadoop.conf.Configuration;
 
 /** Turns the paths that a user gave into inputs, and remembers every file that a run reads. */
 final class Binder {
@@ -39,9 +40,17 @@ final class Binder {
 
   /** Returns how one of a job's inputs is to be read. */
   ReadOptions reading(String input, List<String> allInputs) {
-    options.readingByInput.keySet().stream().filter(name -> !allInputs.contains(name)).findFirst().ifPresent(name -> {
-      throw new WrongCallException("there is no input '" + name + "'; the inputs are " + String.join(", ", allInputs));
-    });
+    options.readingByInput.keySet().stream()
+        .filter(name -> !allInputs.contains(name))
+        .findFirst()
+        .ifPresent(
+            name -> {
+              throw new WrongCallException(
+                  "there is no input '"
+                      + name
+                      + "'; the inputs are "
+                      + String.join(", ", allInputs));
+            });
     return options.readingByInput.getOrDefault(input, ReadOptions.NONE).over(options.reading);
   }
 
@@ -50,8 +59,11 @@ final class Binder {
     for (SourceFile file : list(path)) {
       Finding finding = file.examine(finder, conf);
       if (finding.guessedHeader() && options.strict) {
-        throw new CheckFailedException(file.name() + ": '" + Iterables.getLast(finding.skipped())
-            + "' may be a header or data, and --strict does not guess; say --header or --no-header");
+        throw new CheckFailedException(
+            file.name()
+                + ": '"
+                + Iterables.getLast(finding.skipped())
+                + "' may be a header or data, and --strict does not guess; say --header or --no-header");
       }
       parts.add(new Input.Part(file, finding, finding.layout()));
     }
@@ -60,21 +72,31 @@ final class Binder {
 
   /** Lists the files of a path. A pipe can be read only once, so it is copied. */
   List<SourceFile> list(String path) {
-    return listed.computeIfAbsent(path, typed -> {
-      try {
-        Path local = Locations.local(typed);
-        boolean stream = local != null && (Files.readAttributes(local, BasicFileAttributes.class).isOther() || local.toString().matches("/dev/(stdin|fd/.*)|/proc/.*"));
-        return SourceFile.list(Locations.qualified(stream ? copyOf(requireNonNull(local)).toString() : typed, conf), typed, conf);
-      } catch (IOException e) {
-        throw new BadInputException(typed + ": " + Failures.reason(e), e);
-      } catch (IllegalArgumentException e) {
-        throw new BadInputException(typed + ": " + e.getMessage(), e);
-      }
-    });
+    return listed.computeIfAbsent(
+        path,
+        typed -> {
+          try {
+            Path local = Locations.local(typed);
+            boolean stream =
+                local != null
+                    && (Files.readAttributes(local, BasicFileAttributes.class).isOther()
+                        || local.toString().matches("/dev/(stdin|fd/.*)|/proc/.*"));
+            return SourceFile.list(
+                Locations.qualified(
+                    stream ? copyOf(requireNonNull(local)).toString() : typed, conf),
+                typed,
+                conf);
+          } catch (IOException e) {
+            throw new BadInputException(typed + ": " + Failures.reason(e), e);
+          } catch (IllegalArgumentException e) {
+            throw new BadInputException(typed + ": " + e.getMessage(), e);
+          }
+        });
   }
 
   private Path copyOf(Path stream) throws IOException {
-    Path copy = workspace.local.folder().resolve("stream-" + listed.size() + "-" + stream.getFileName());
+    Path copy =
+        workspace.local.folder().resolve("stream-" + listed.size() + "-" + stream.getFileName());
     // Unlike a plain stream, a channel gives way to an interrupt.
     try (InputStream in = Channels.newInputStream(FileChannel.open(stream))) {
       try {
@@ -87,5 +109,7 @@ final class Binder {
   }
 
   /** Returns all files listed so far. */
-  List<SourceFile> filesRead() { return listed.values().stream().flatMap(List::stream).toList(); }
+  List<SourceFile> filesRead() {
+    return listed.values().stream().flatMap(List::stream).toList();
+  }
 }

@@ -1,36 +1,37 @@
 package io.hivejoin.job;
 
-import io.hivejoin.verify.Account;
-import java.util.ArrayList;
-import io.hivejoin.error.BadInputException;
-import java.util.HashMap;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Iterables;
 import io.hivejoin.engine.HiveSession;
+import io.hivejoin.error.BadInputException;
+import io.hivejoin.hive.Receipts;
+import io.hivejoin.hive.RecordInputFormat;
 import io.hivejoin.script.Hql;
 import io.hivejoin.script.HqlStatement;
-import java.io.IOException;
-import com.google.common.collect.Iterables;
+import io.hivejoin.script.Variables;
+import io.hivejoin.verify.Account;
 import io.hivejoin.verify.Ledger;
+import io.hivejoin.verify.MapJoinSizing;
+import io.hivejoin.verify.Plan;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import io.hivejoin.verify.MapJoinSizing;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import io.hivejoin.verify.Plan;
-import io.hivejoin.hive.Receipts;
-import io.hivejoin.hive.RecordInputFormat;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import io.hivejoin.script.Variables;
-import static java.util.Objects.requireNonNull;
-
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /** One pass of a program through a session, with its tables in the run's workspace. */
 final class Execution {
-  private static final Pattern OUR_FORMAT = Pattern.compile("\\$\\{hivevar:hj_(rows|account)}(?!\\s+(?i:LOCATION))");
+  private static final Pattern OUR_FORMAT =
+      Pattern.compile("\\$\\{hivevar:hj_(rows|account)}(?!\\s+(?i:LOCATION))");
   private static final Pattern WHOLE_TABLE = Pattern.compile("(?i)SELECT\\s+\\*\\s+FROM\\s+(\\w+)");
 
   final HiveSession session;
@@ -46,7 +47,8 @@ final class Execution {
   private final List<Path> accountFolders = new ArrayList<>();
   private List<Rows> results = List.of();
 
-  private Execution(Program program, HiveSession session, Workspace workspace, MapJoinSizing.Budget budget) {
+  private Execution(
+      Program program, HiveSession session, Workspace workspace, MapJoinSizing.Budget budget) {
     this.program = program;
     this.session = session;
     this.workspace = workspace;
@@ -54,12 +56,23 @@ final class Execution {
     this.variables = planner.variables;
   }
 
-  /** Runs a program. If a reader finds that a file's lines are not its records, runs it again unsplit. */
-  static Execution of(Program program, HiveSession session, Workspace workspace, MapJoinSizing.Budget budget, boolean keepsAllBadRecords) throws IOException {
+  /**
+   * Runs a program. If a reader finds that a file's lines are not its records, runs it again
+   * unsplit.
+   */
+  static Execution of(
+      Program program,
+      HiveSession session,
+      Workspace workspace,
+      MapJoinSizing.Budget budget,
+      boolean keepsAllBadRecords)
+      throws IOException {
     try {
       return new Execution(program, session, workspace, budget).runAll(keepsAllBadRecords);
     } catch (BadInputException e) {
-      if (!String.valueOf(e.getMessage()).contains(RecordInputFormat.NEEDS_UNSPLIT)) { throw e; }
+      if (!String.valueOf(e.getMessage()).contains(RecordInputFormat.NEEDS_UNSPLIT)) {
+        throw e;
+      }
       session.dropTemporaryTables();
       session.execute("SET " + RecordInputFormat.SPLIT + "=false");
       return new Execution(program, session, workspace, budget).runAll(keepsAllBadRecords);
@@ -77,7 +90,9 @@ final class Execution {
     return this;
   }
 
-  List<Rows> results() { return results; }
+  List<Rows> results() {
+    return results;
+  }
 
   void run(HqlStatement statement) throws IOException {
     for (HqlStatement ready : planner.expand(statement)) {
@@ -87,37 +102,58 @@ final class Execution {
     }
   }
 
-  /** Keeps the files of a table in one of our formats where the runner can read them, even once it is dropped. */
+  /**
+   * Keeps the files of a table in one of our formats where the runner can read them, even once it
+   * is dropped.
+   */
   private HqlStatement placeInWorkspace(HqlStatement statement) throws IOException {
     String table = statement.temporaryTable();
     Matcher format = OUR_FORMAT.matcher(statement.text());
-    if (table == null || !format.find()) { return statement; }
+    if (table == null || !format.find()) {
+      return statement;
+    }
     Path folder = workspace.newFolder(table);
-    if (format.group(1).equals("account")) { accountFolders.add(folder); } else { rowFolders.put(table, folder); }
-    String located = statement.text().substring(0, format.end()) + " LOCATION " + Hql.literal(folder.toString()) + statement.text().substring(format.end());
-    return statement.withText(located.replaceFirst("(?i)^(CREATE\\s+TEMPORARY\\s+)TABLE", "$1EXTERNAL TABLE"));
+    if (format.group(1).equals("account")) {
+      accountFolders.add(folder);
+    } else {
+      rowFolders.put(table, folder);
+    }
+    String located =
+        statement.text().substring(0, format.end())
+            + " LOCATION "
+            + Hql.literal(folder.toString())
+            + statement.text().substring(format.end());
+    return statement.withText(
+        located.replaceFirst("(?i)^(CREATE\\s+TEMPORARY\\s+)TABLE", "$1EXTERNAL TABLE"));
   }
 
   private void readHints(HqlStatement statement) {
     Map<String, Set<String>> hinted = planner.hintsOf(statement);
     if (!hinted.isEmpty()) {
       Set<String> inMemory = Plan.of(statement, session).tablesInMemory();
-      hinted.forEach((name, tables) -> hints.add(planner.sizing.outcome(planner.nameOf(name, tables), tables, inMemory)));
+      hinted.forEach(
+          (name, tables) ->
+              hints.add(planner.sizing.outcome(planner.nameOf(name, tables), tables, inMemory)));
     }
   }
 
   /** Returns the rows of a job's last query. Those of a whole table are in its files already. */
   Rows resultOf(HqlStatement query) throws IOException {
     Matcher whole = WHOLE_TABLE.matcher(variables.apply(query).text());
-    if (whole.matches() && rowFolders.containsKey(whole.group(1).toLowerCase(Locale.ROOT))) { return rowsOf(whole.group(1).toLowerCase(Locale.ROOT)); }
+    if (whole.matches() && rowFolders.containsKey(whole.group(1).toLowerCase(Locale.ROOT))) {
+      return rowsOf(whole.group(1).toLowerCase(Locale.ROOT));
+    }
     run(query.withText("CREATE TEMPORARY TABLE hj_result ${hivevar:hj_rows} AS " + query.text()));
     return rowsOf("hj_result");
   }
 
   private Rows rowsOf(String table) {
     List<List<@Nullable String>> columns = session.query(HqlStatement.of("DESCRIBE " + table));
-    return new Rows(columns.stream().map(column -> String.valueOf(column.get(0)).strip()).toList(),
-        columns.stream().map(column -> String.valueOf(column.get(1)).strip()).toList(), requireNonNull(rowFolders.get(table)), workspace.conf);
+    return new Rows(
+        columns.stream().map(column -> String.valueOf(column.get(0)).strip()).toList(),
+        columns.stream().map(column -> String.valueOf(column.get(1)).strip()).toList(),
+        requireNonNull(rowFolders.get(table)),
+        workspace.conf);
   }
 
   /** Drops a table of rows that is no longer needed, with its files. */
@@ -128,21 +164,29 @@ final class Execution {
   }
 
   /** Returns whether the script keeps an account. */
-  boolean hasLedger() { return !accountFolders.isEmpty(); }
+  boolean hasLedger() {
+    return !accountFolders.isEmpty();
+  }
 
   Ledger ledger() {
     Ledger ledger = new Ledger();
     for (Path folder : accountFolders) {
-      try (Stream<List<@Nullable String>> rows = new Rows(List.of(), List.of(), folder, workspace.conf).stream()) { rows.forEach(ledger::add); }
+      try (Stream<List<@Nullable String>> rows =
+          new Rows(List.of(), List.of(), folder, workspace.conf).stream()) {
+        rows.forEach(ledger::add);
+      }
     }
     return ledger;
   }
 
   /** Returns the rows that the account is about: those of the first table of rows. */
-  Rows accountedRows(Rows result) { return result.in(Iterables.getFirst(rowFolders.values(), result.folder)); }
+  Rows accountedRows(Rows result) {
+    return result.in(Iterables.getFirst(rowFolders.values(), result.folder));
+  }
 
   /** Returns what the readers of an input counted. */
   Receipts receipts(Input input) throws IOException {
-    return Tables.receipts(session, input.table(), requireNonNull(inputFolders.get(input.name())), workspace.conf);
+    return Tables.receipts(
+        session, input.table(), requireNonNull(inputFolders.get(input.name())), workspace.conf);
   }
 }

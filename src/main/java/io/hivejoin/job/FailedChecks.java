@@ -1,8 +1,9 @@
 package io.hivejoin.job;
 
-import io.hivejoin.verify.Account;
-import io.hivejoin.error.CheckFailedException;
 import static java.util.stream.Collectors.joining;
+
+import io.hivejoin.error.CheckFailedException;
+import io.hivejoin.verify.Account;
 
 /** A run whose checks failed, with its account. */
 public final class FailedChecks extends CheckFailedException {
@@ -10,9 +11,15 @@ public final class FailedChecks extends CheckFailedException {
   private final transient Account account;
 
   FailedChecks(Account account) {
-    super(account.checks().stream().filter(check -> !check.passed()).map(check -> check.name() + ": " + check.detail()).collect(joining("\n")));
+    super(
+        account.checks().stream()
+            .filter(check -> !check.passed())
+            .map(check -> check.name() + ": " + check.detail())
+            .collect(joining("\n")));
     this.account = account;
   }
 
-  public Account account() { return account; }
+  public Account account() {
+    return account;
+  }
 }

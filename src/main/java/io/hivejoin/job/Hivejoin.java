@@ -1,27 +1,28 @@
 package io.hivejoin.job;
 
-import java.util.concurrent.CompletableFuture;
-import java.sql.Connection;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Throwables;
+import com.google.common.util.concurrent.Uninterruptibles;
 import io.hivejoin.engine.EmbeddedHive;
 import io.hivejoin.engine.Engine;
-import java.util.concurrent.ExecutionException;
 import io.hivejoin.engine.Failures;
-import io.hivejoin.error.HivejoinException;
-import java.io.IOException;
-import java.util.Locale;
 import io.hivejoin.engine.RemoteHive;
+import io.hivejoin.error.HivejoinException;
 import io.hivejoin.error.RunFailedException;
+import java.io.IOException;
+import java.sql.Connection;
+import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Semaphore;
-import com.google.common.base.Throwables;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import com.google.common.util.concurrent.Uninterruptibles;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Runs jobs on Hive. Several threads may share an instance: each run has a session of its own, and
- * runs on a borrowed connection take turns. Failures are {@link HivejoinException}s. Interrupting the
- * calling thread cancels its run.
+ * runs on a borrowed connection take turns. Failures are {@link HivejoinException}s. Interrupting
+ * the calling thread cancels its run.
  */
 public final class Hivejoin implements AutoCloseable {
   private static final long CLEAN_UP_MILLIS = 15_000;
@@ -35,15 +36,23 @@ public final class Hivejoin implements AutoCloseable {
   }
 
   /** Runs Hive in this process. It starts with the first run. */
-  public static Hivejoin embedded() { return new Hivejoin(new EmbeddedHive(), Integer.MAX_VALUE); }
+  public static Hivejoin embedded() {
+    return new Hivejoin(new EmbeddedHive(), Integer.MAX_VALUE);
+  }
 
   /** Runs on the HiveServer2 at a JDBC URL. */
-  public static Hivejoin at(String jdbcUrl) { return new Hivejoin(new RemoteHive(jdbcUrl), Integer.MAX_VALUE); }
+  public static Hivejoin at(String jdbcUrl) {
+    return new Hivejoin(new RemoteHive(jdbcUrl), Integer.MAX_VALUE);
+  }
 
   /** Runs on a connection, which stays open, gets its settings back and keeps no table of a run. */
-  public static Hivejoin on(Connection connection) { return new Hivejoin(Engine.on(connection), 1); }
+  public static Hivejoin on(Connection connection) {
+    return new Hivejoin(Engine.on(connection), 1);
+  }
 
-  public Result run(Job job) { return run(job, new RunOptions()); }
+  public Result run(Job job) {
+    return run(job, new RunOptions());
+  }
 
   /** Runs a job. The result keeps its rows in scratch files until it is closed. */
   public Result run(Job job, RunOptions options) {
@@ -57,7 +66,12 @@ public final class Hivejoin implements AutoCloseable {
     } catch (ExecutionException e) {
       throw explain(requireNonNull(e.getCause()));
     } catch (TimeoutException e) {
-      return cancel(worker, outcome, "cancelled: the timeout of " + options.timeout.toString().substring(2).toLowerCase(Locale.ROOT) + " has passed");
+      return cancel(
+          worker,
+          outcome,
+          "cancelled: the timeout of "
+              + options.timeout.toString().substring(2).toLowerCase(Locale.ROOT)
+              + " has passed");
     } catch (InterruptedException e) {
       try {
         return cancel(worker, outcome, "cancelled");
@@ -72,7 +86,9 @@ public final class Hivejoin implements AutoCloseable {
       turns.acquire();
       try {
         Result result = new Run(engine, job, options).execute();
-        if (!outcome.complete(result)) { result.close(); }
+        if (!outcome.complete(result)) {
+          result.close();
+        }
       } finally {
         turns.release();
       }
@@ -86,15 +102,26 @@ public final class Hivejoin implements AutoCloseable {
     worker.interrupt();
     Uninterruptibles.joinUninterruptibly(worker, CLEAN_UP_MILLIS, TimeUnit.MILLISECONDS);
     outcome.cancel(false);
-    if (outcome.isCompletedExceptionally()) { throw new RunFailedException(message); }
+    if (outcome.isCompletedExceptionally()) {
+      throw new RunFailedException(message);
+    }
     return outcome.join();
   }
 
   private static HivejoinException explain(Throwable failure) {
-    if (failure instanceof HivejoinException known) { return known; }
-    if (Throwables.getCausalChain(failure).stream().anyMatch(OutOfMemoryError.class::isInstance)) { return Failures.outOfMemory(failure); }
-    return Throwables.getCausalChain(failure).stream().filter(IOException.class::isInstance).findFirst()
-        .map(cause -> new RunFailedException("scratch files failed: " + Failures.reason((IOException) cause), failure))
+    if (failure instanceof HivejoinException known) {
+      return known;
+    }
+    if (Throwables.getCausalChain(failure).stream().anyMatch(OutOfMemoryError.class::isInstance)) {
+      return Failures.outOfMemory(failure);
+    }
+    return Throwables.getCausalChain(failure).stream()
+        .filter(IOException.class::isInstance)
+        .findFirst()
+        .map(
+            cause ->
+                new RunFailedException(
+                    "scratch files failed: " + Failures.reason((IOException) cause), failure))
         .orElseGet(() -> new RunFailedException("internal error: " + failure, failure));
   }
 
@@ -107,5 +134,8 @@ public final class Hivejoin implements AutoCloseable {
     }
   }
 
-  @Override public void close() { engine.close(); }
+  @Override
+  public void close() {
+    engine.close();
+  }
 }

@@ -1,22 +1,21 @@
 package io.hivejoin.job;
 
-import io.hivejoin.verify.Account;
-import java.util.ArrayList;
 import io.hivejoin.error.BadInputException;
-import org.apache.hadoop.conf.Configuration;
-import io.hivejoin.text.Decoding;
 import io.hivejoin.hive.FilePiece;
-import io.hivejoin.text.Finding;
-import java.io.IOException;
-import org.apache.commons.io.IOUtils;
-import java.io.InputStream;
-import io.hivejoin.text.Layout;
-import java.util.List;
 import io.hivejoin.hive.Manifest;
-import io.hivejoin.verify.MapJoinSizing;
 import io.hivejoin.hive.Receipts;
 import io.hivejoin.hive.SourceFile;
-
+import io.hivejoin.text.Decoding;
+import io.hivejoin.text.Finding;
+import io.hivejoin.text.Layout;
+import io.hivejoin.verify.Account;
+import io.hivejoin.verify.MapJoinSizing;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.io.IOUtils;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
 /** One input of a run: its files, how each is read, and the table over them. */
@@ -24,7 +23,9 @@ record Input(String name, String path, String table, List<Input.Part> parts) {
   /** A file, what its start told, and the layout that maps it to the table's columns. */
   record Part(SourceFile file, Finding finding, Layout layout) {}
 
-  Input withParts(List<Part> newParts) { return new Input(name, path, table, newParts); }
+  Input withParts(List<Part> newParts) {
+    return new Input(name, path, table, newParts);
+  }
 
   /**
    * Estimates the size of the text. A compressed file is read through, up to {@code mostBytes}: no
@@ -35,7 +36,12 @@ record Input(String name, String path, String table, List<Input.Part> parts) {
     double rows = 0;
     for (Part part : parts) {
       long length = part.file().length();
-      if (part.file().isCompressed(conf)) { length = mostBytes == 0 || bytes > mostBytes ? length * 5 : uncompressedLength(part.file(), mostBytes + 1, conf); }
+      if (part.file().isCompressed(conf)) {
+        length =
+            mostBytes == 0 || bytes > mostBytes
+                ? length * 5
+                : uncompressedLength(part.file(), mostBytes + 1, conf);
+      }
       bytes += length;
       rows += length / part.finding().bytesPerRecord();
     }
@@ -56,7 +62,9 @@ record Input(String name, String path, String table, List<Input.Part> parts) {
     workspace.create(Receipts.folderIn(folder));
     List<FilePiece> files = new ArrayList<>();
     for (Part part : parts) {
-      files.add(FilePiece.whole(files.size(), workspace.reachable(part.file(), folder, files.size()), part.layout()));
+      files.add(
+          FilePiece.whole(
+              files.size(), workspace.reachable(part.file(), folder, files.size()), part.layout()));
     }
     new Manifest(files, keepsAllBadRecords).writeInto(folder, workspace.conf);
     return folder;
@@ -66,14 +74,24 @@ record Input(String name, String path, String table, List<Input.Part> parts) {
   void requireUnchanged(Configuration conf) {
     for (Part part : parts) {
       if (part.file().hasChanged(conf)) {
-        throw new BadInputException(part.file().name() + ": changed during the run, so the result cannot be trusted; run again once it is complete");
+        throw new BadInputException(
+            part.file().name()
+                + ": changed during the run, so the result cannot be trusted; run again once it is complete");
       }
     }
   }
 
   Account.Input account(Receipts receipts) {
-    List<Account.File> files = parts.stream().map(part -> new Account.File(part.file().name(),
-        part.finding().isEmpty() ? "empty" : part.finding().layout().toString(), part.finding().skipped())).toList();
-    return new Account.Input(name, path, files, receipts.records(), receipts.blank(), receipts.bad());
+    List<Account.File> files =
+        parts.stream()
+            .map(
+                part ->
+                    new Account.File(
+                        part.file().name(),
+                        part.finding().isEmpty() ? "empty" : part.finding().layout().toString(),
+                        part.finding().skipped()))
+            .toList();
+    return new Account.Input(
+        name, path, files, receipts.records(), receipts.blank(), receipts.bad());
   }
 }

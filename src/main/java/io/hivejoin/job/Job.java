@@ -1,26 +1,37 @@
 package io.hivejoin.job;
 
 import io.hivejoin.script.JobScript;
-import java.util.List;
-import java.nio.file.Path;
 import io.hivejoin.script.Script;
+import java.nio.file.Path;
+import java.util.List;
 
 /** What to run. A path is a file, a folder or a Hadoop URI. */
 public abstract sealed class Job permits ScriptJob, JoinJob, AncestorsJob, SqlJob {
   Job() {}
 
   /** Returns {@code logins}, {@code grandparents}, {@code teachers} or {@code scores}. */
-  public static ScriptJob named(String name) { return new ScriptJob(new JobScript(Script.builtIn(name)), List.of()); }
+  public static ScriptJob named(String name) {
+    return new ScriptJob(new JobScript(Script.builtIn(name)), List.of());
+  }
 
   /** Returns the job that a script with a header states. */
-  public static ScriptJob script(Path file) { return new ScriptJob(new JobScript(Script.read(file, file.toString())), List.of(file.toString())); }
+  public static ScriptJob script(Path file) {
+    return new ScriptJob(
+        new JobScript(Script.read(file, file.toString())), List.of(file.toString()));
+  }
 
-  public static JoinJob join(String left, String right) { return new JoinJob(left, right); }
+  public static JoinJob join(String left, String right) {
+    return new JoinJob(left, right);
+  }
 
-  public static AncestorsJob ancestors(String family) { return new AncestorsJob(family); }
+  public static AncestorsJob ancestors(String family) {
+    return new AncestorsJob(family);
+  }
 
   /** Returns a job that runs any HiveQL files, and whose results are the rows of their queries. */
-  public static SqlJob sql(Path... files) { return new SqlJob(List.of(files)); }
+  public static SqlJob sql(Path... files) {
+    return new SqlJob(List.of(files));
+  }
 
   /** Checks the call and looks at the start of each input, without Hive. */
   abstract Program bind(Binder binder);

@@ -1,12 +1,12 @@
 package io.hivejoin.job;
 
+import io.hivejoin.engine.Engine;
+import io.hivejoin.error.WrongCallException;
+import io.hivejoin.script.JobHeader;
 import java.util.ArrayList;
 import java.util.Arrays;
-import io.hivejoin.engine.Engine;
-import io.hivejoin.script.JobHeader;
 import java.util.List;
 import java.util.Map;
-import io.hivejoin.error.WrongCallException;
 
 /** The join of any two inputs. A key is a column's name, or its position from 1. */
 public final class JoinJob extends Job {
@@ -25,11 +25,17 @@ public final class JoinJob extends Job {
     /** The left rows without a partner. */
     ANTI;
 
-    boolean keepsUnmatchedLeft() { return this == LEFT || this == FULL || this == ANTI; }
+    boolean keepsUnmatchedLeft() {
+      return this == LEFT || this == FULL || this == ANTI;
+    }
 
-    boolean keepsUnmatchedRight() { return this == RIGHT || this == FULL; }
+    boolean keepsUnmatchedRight() {
+      return this == RIGHT || this == FULL;
+    }
 
-    boolean givesLeftOnly() { return this == SEMI || this == ANTI; }
+    boolean givesLeftOnly() {
+      return this == SEMI || this == ANTI;
+    }
   }
 
   private static final List<String> SIDES = List.of("left", "right");
@@ -47,31 +53,52 @@ public final class JoinJob extends Job {
   }
 
   /** Adds a key that is the same on both sides. */
-  public JoinJob on(String key) { return on(key, key); }
+  public JoinJob on(String key) {
+    return on(key, key);
+  }
 
   public JoinJob on(String leftKey, String rightKey) {
-    if (leftKey.isBlank() || rightKey.isBlank()) { throw new WrongCallException("--on takes KEY or KEY=KEY, and a key cannot be empty"); }
+    if (leftKey.isBlank() || rightKey.isBlank()) {
+      throw new WrongCallException("--on takes KEY or KEY=KEY, and a key cannot be empty");
+    }
     leftKeys.add(leftKey.strip());
     rightKeys.add(rightKey.strip());
     return this;
   }
 
-  public JoinJob how(How kind) { how = kind; return this; }
+  public JoinJob how(How kind) {
+    how = kind;
+    return this;
+  }
 
-  /** Fails the run if a key repeats on a side that {@code 1:1}, {@code 1:m} or {@code m:1} marks with 1. */
+  /**
+   * Fails the run if a key repeats on a side that {@code 1:1}, {@code 1:m} or {@code m:1} marks
+   * with 1.
+   */
   public JoinJob validate(String oneOrMany) {
-    if (!oneOrMany.matches("[1m]:[1m]")) { throw new WrongCallException("--validate takes 1:1, 1:m or m:1"); }
+    if (!oneOrMany.matches("[1m]:[1m]")) {
+      throw new WrongCallException("--validate takes 1:1, 1:m or m:1");
+    }
     relation = oneOrMany;
     return this;
   }
 
-  @Override Program bind(Binder binder) {
-    if (leftKeys.isEmpty()) { throw new WrongCallException("a join needs a key: --on KEY"); }
+  @Override
+  Program bind(Binder binder) {
+    if (leftKeys.isEmpty()) {
+      throw new WrongCallException("a join needs a key: --on KEY");
+    }
     JoinSide first = JoinSide.bind(binder, "left", left, leftKeys, binder.reading("left", SIDES));
-    JoinSide second = JoinSide.bind(binder, "right", right, rightKeys, binder.reading("right", SIDES));
+    JoinSide second =
+        JoinSide.bind(binder, "right", right, rightKeys, binder.reading("right", SIDES));
     JoinScript script = new JoinScript(first, second, how, relation, binder.conf);
-    return new Program("join", Engine.Catalog.NONE, List.of(first.input(), second.input()),
+    return new Program(
+        "join",
+        Engine.Catalog.NONE,
+        List.of(first.input(), second.input()),
         List.of(new JobHeader.Step("right", "left", "right", List.copyOf(rightKeys))),
-        Map.of("right", Arrays.stream(second.keys()).mapToObj(key -> key + 1).toList()), script::variables, script);
+        Map.of("right", Arrays.stream(second.keys()).mapToObj(key -> key + 1).toList()),
+        script::variables,
+        script);
   }
 }

@@ -1,18 +1,19 @@
 package io.hivejoin.job;
 
-import io.hivejoin.verify.Account;
-import java.util.ArrayList;
-import java.io.Closeable;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.hivejoin.error.RunFailedException;
+import io.hivejoin.error.WrongCallException;
+import io.hivejoin.hive.SourceFile;
 import io.hivejoin.report.HtmlReport;
 import io.hivejoin.report.JsonReport;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.hivejoin.error.RunFailedException;
 import io.hivejoin.text.Separator;
-import io.hivejoin.hive.SourceFile;
+import io.hivejoin.verify.Account;
+import java.io.Closeable;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.commons.lang3.StringUtils;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import io.hivejoin.error.WrongCallException;
+import org.jspecify.annotations.Nullable;
 
 /** The files that a run is to write. Each is drafted out of sight, and all appear at the end. */
 final class Outputs implements Closeable {
@@ -28,39 +29,60 @@ final class Outputs implements Closeable {
     result = add(options.output, options.force, inputs, workspace);
   }
 
-  private @Nullable OutputFile add(@Nullable String typed, boolean force, List<SourceFile> inputs, Workspace workspace) {
-    if (typed == null) { return null; }
+  private @Nullable OutputFile add(
+      @Nullable String typed, boolean force, List<SourceFile> inputs, Workspace workspace) {
+    if (typed == null) {
+      return null;
+    }
     OutputFile file = OutputFile.checked(typed, force, inputs, workspace);
-    if (all.stream().anyMatch(other -> other.identity().equals(file.identity()))) { throw new WrongCallException(typed + " is named for two outputs"); }
+    if (all.stream().anyMatch(other -> other.identity().equals(file.identity()))) {
+      throw new WrongCallException(typed + " is named for two outputs");
+    }
     all.add(file);
     return file;
   }
 
   void draftResult(List<Rows> tables) {
-    if (result != null) { result.draft(out -> Rows.write(tables, separatorOf(result), out)); }
+    if (result != null) {
+      result.draft(out -> Rows.write(tables, separatorOf(result), out));
+    }
   }
 
   void draftRejects(BadRecords bad) {
-    if (rejects != null) { rejects.draft(out -> bad.write(separatorOf(rejects), out)); }
+    if (rejects != null) {
+      rejects.draft(out -> bad.write(separatorOf(rejects), out));
+    }
   }
 
   void draftReport(Account account) {
     if (report != null) {
-      String page = StringUtils.endsWithIgnoreCase(report.typed, ".json") ? JsonReport.of(account) : HtmlReport.of(account);
+      String page =
+          StringUtils.endsWithIgnoreCase(report.typed, ".json")
+              ? JsonReport.of(account)
+              : HtmlReport.of(account);
       report.draft(out -> out.write(page.getBytes(UTF_8)));
     }
   }
 
-  private static Separator separatorOf(OutputFile file) { return file.typed.matches("(?is).*\\.csv(\\.gz)?") ? Separator.COMMA : Separator.TAB; }
+  private static Separator separatorOf(OutputFile file) {
+    return file.typed.matches("(?is).*\\.csv(\\.gz)?") ? Separator.COMMA : Separator.TAB;
+  }
 
   void publishReport() {
-    if (report != null) { report.publish(); }
+    if (report != null) {
+      report.publish();
+    }
   }
 
   void publishAll() {
-    if (Thread.currentThread().isInterrupted()) { throw new RunFailedException("cancelled"); }
+    if (Thread.currentThread().isInterrupted()) {
+      throw new RunFailedException("cancelled");
+    }
     all.forEach(OutputFile::publish);
   }
 
-  @Override public void close() { all.forEach(OutputFile::discardDraft); }
+  @Override
+  public void close() {
+    all.forEach(OutputFile::discardDraft);
+  }
 }

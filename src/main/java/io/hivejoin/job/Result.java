@@ -1,13 +1,13 @@
 package io.hivejoin.job;
 
+import com.google.common.collect.Iterables;
+import io.hivejoin.text.Separator;
 import io.hivejoin.verify.Account;
 import java.io.IOException;
-import com.google.common.collect.Iterables;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.io.OutputStream;
-import io.hivejoin.text.Separator;
+import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The rows and the account of a run. Closing it removes the rows' scratch files. */
 public final class Result implements AutoCloseable {
@@ -21,23 +21,35 @@ public final class Result implements AutoCloseable {
     this.workspace = workspace;
   }
 
-  public Account account() { return account; }
+  public Account account() {
+    return account;
+  }
 
   /** Returns one table for a job, and one for each query of {@link Job#sql}. */
-  public List<Rows> tables() { return tables; }
+  public List<Rows> tables() {
+    return tables;
+  }
 
   /** Returns the column names of the last table. */
-  public List<String> columns() { return tables.isEmpty() ? List.of() : Iterables.getLast(tables).columns(); }
+  public List<String> columns() {
+    return tables.isEmpty() ? List.of() : Iterables.getLast(tables).columns();
+  }
 
   /** Returns the rows of the last table in a list; {@link Rows#stream} holds none in memory. */
   public List<List<@Nullable String>> rows() {
-    try (Stream<List<@Nullable String>> rows = tables.isEmpty() ? Stream.empty() : Iterables.getLast(tables).stream()) {
+    try (Stream<List<@Nullable String>> rows =
+        tables.isEmpty() ? Stream.empty() : Iterables.getLast(tables).stream()) {
       return rows.toList();
     }
   }
 
   /** Writes each table with its header line, tab-separated, with a blank line between tables. */
-  public void writeTo(OutputStream out) throws IOException { Rows.write(tables, Separator.TAB, out); }
+  public void writeTo(OutputStream out) throws IOException {
+    Rows.write(tables, Separator.TAB, out);
+  }
 
-  @Override public void close() { workspace.close(); }
+  @Override
+  public void close() {
+    workspace.close();
+  }
 }

@@ -1,21 +1,21 @@
 package io.hivejoin.job;
 
-import io.hivejoin.verify.Account;
-import java.util.ArrayList;
+import com.google.common.collect.Iterables;
 import io.hivejoin.engine.Engine;
-import io.hivejoin.text.ExpectedLayoutFinder;
 import io.hivejoin.engine.HiveSession;
 import io.hivejoin.error.HivejoinException;
-import java.io.IOException;
-import com.google.common.collect.Iterables;
-import java.util.List;
-import io.hivejoin.verify.MapJoinSizing;
-import org.apache.commons.lang3.math.NumberUtils;
 import io.hivejoin.error.WrongCallException;
+import io.hivejoin.text.ExpectedLayoutFinder;
+import io.hivejoin.verify.Account;
+import io.hivejoin.verify.MapJoinSizing;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.lang3.math.NumberUtils;
 
-
-
-/** One run, from the call to its published result. Nothing is published unless every check passes. */
+/**
+ * One run, from the call to its published result. Nothing is published unless every check passes.
+ */
 final class Run {
   private final Engine engine;
   private final Job job;
@@ -35,23 +35,32 @@ final class Run {
       options.progress.accept("reading the inputs' layouts", 0);
       Binder binder = new Binder(workspace, options);
       Program program = job.bind(binder);
-      if (options.expect != null) { binder.list(options.expect); }
+      if (options.expect != null) {
+        binder.list(options.expect);
+      }
       try (Outputs outputs = new Outputs(options, binder.filesRead(), workspace)) {
         options.progress.accept("starting Hive", 0);
-        try (HiveSession session = engine.open(options.into == null ? program.catalog() : Engine.Catalog.KEPT)) {
+        try (HiveSession session =
+            engine.open(options.into == null ? program.catalog() : Engine.Catalog.KEPT)) {
           result = execute(program, session, binder, outputs);
         }
       }
       return result;
     } finally {
-      if (result == null) { workspace.close(); }
+      if (result == null) {
+        workspace.close();
+      }
     }
   }
 
-  private Result execute(Program program, HiveSession session, Binder binder, Outputs outputs) throws IOException {
+  private Result execute(Program program, HiveSession session, Binder binder, Outputs outputs)
+      throws IOException {
     workspace.prepare(session, engine, options.scratch);
-    KeptTable kept = options.into == null ? null : new KeptTable(session, options.into, options.force);
-    MapJoinSizing.Budget budget = new MapJoinSizing.Budget(NumberUtils.toLong(session.setting(MapJoinSizing.THRESHOLD)), options.mapJoinLimit);
+    KeptTable kept =
+        options.into == null ? null : new KeptTable(session, options.into, options.force);
+    MapJoinSizing.Budget budget =
+        new MapJoinSizing.Budget(
+            NumberUtils.toLong(session.setting(MapJoinSizing.THRESHOLD)), options.mapJoinLimit);
     stage(session, "joining");
     Execution execution = runProgram(program, session, budget);
 
@@ -63,21 +72,27 @@ final class Run {
     if (!tables.isEmpty()) {
       check(program, session, binder, Iterables.getLast(tables), execution.checks);
     }
-    if (!tables.isEmpty() && options.sort && execution.checks.stream().allMatch(Account.Check::passed)) {
+    if (!tables.isEmpty()
+        && options.sort
+        && execution.checks.stream().allMatch(Account.Check::passed)) {
       stage(session, "sorting");
       tables.set(tables.size() - 1, sorted(session, Iterables.getLast(tables)));
     }
     program.inputs().forEach(input -> input.requireUnchanged(workspace.conf));
 
     stage(session, "writing");
-    if (execution.checks.stream().allMatch(Account.Check::passed)) { outputs.draftResult(tables); }
+    if (execution.checks.stream().allMatch(Account.Check::passed)) {
+      outputs.draftResult(tables);
+    }
     Account account = accountant.account((System.nanoTime() - started) / 1_000_000 / 1000.0);
     outputs.draftReport(account);
     if (!account.passed()) {
       outputs.publishReport();
       throw new FailedChecks(account);
     }
-    if (kept != null) { kept.fill(tables); }
+    if (kept != null) {
+      kept.fill(tables);
+    }
     outputs.publishAll();
     return new Result(account, List.copyOf(tables), workspace);
   }
@@ -87,7 +102,8 @@ final class Run {
     session.onProgress(share -> options.progress.accept(name, share));
   }
 
-  private Execution runProgram(Program program, HiveSession session, MapJoinSizing.Budget budget) throws IOException {
+  private Execution runProgram(Program program, HiveSession session, MapJoinSizing.Budget budget)
+      throws IOException {
     try {
       return Execution.of(program, session, workspace, budget, options.rejects != null);
     } catch (HivejoinException e) {
@@ -97,7 +113,9 @@ final class Run {
     }
   }
 
-  private void check(Program program, HiveSession session, Binder binder, Rows result, List<Account.Check> checks) throws IOException {
+  private void check(
+      Program program, HiveSession session, Binder binder, Rows result, List<Account.Check> checks)
+      throws IOException {
     Comparison comparison = new Comparison(session, workspace, result);
     if (options.verify) {
       stage(session, "verifying");
@@ -105,16 +123,26 @@ final class Run {
     }
     if (options.expect != null) {
       stage(session, "comparing");
-      checks.add(comparison.withExpected(binder.bind("expected", options.expect, "hj_theirs", new ExpectedLayoutFinder(result.columns()))));
+      checks.add(
+          comparison.withExpected(
+              binder.bind(
+                  "expected",
+                  options.expect,
+                  "hj_theirs",
+                  new ExpectedLayoutFinder(result.columns()))));
     }
   }
 
   private Rows byAnotherPlan(Program program, HiveSession session) throws IOException {
-    if (program.inputs().isEmpty()) { throw new WrongCallException("only a job can be verified: any other script may not bear running twice"); }
+    if (program.inputs().isEmpty()) {
+      throw new WrongCallException(
+          "only a job can be verified: any other script may not bear running twice");
+    }
     session.dropTemporaryTables();
     session.execute("SET hive.auto.convert.join=false");
     session.execute("SET hive.vectorized.execution.enabled=false");
-    Execution second = Execution.of(program, session, workspace, MapJoinSizing.Budget.NOTHING, false);
+    Execution second =
+        Execution.of(program, session, workspace, MapJoinSizing.Budget.NOTHING, false);
     session.execute("SET hive.vectorized.execution.enabled=true");
     return Iterables.getLast(second.results());
   }
@@ -123,8 +151,10 @@ final class Run {
     Rows sorted = rows.in(workspace.newFolder("sorted"));
     List<String> columns = Tables.createOver(session, "hj_unsorted", rows);
     Tables.createOver(session, "hj_sorted", sorted);
-    // Hive drops a plain ORDER BY only from subqueries and views, so one file gets the rows in order.
-    session.execute("INSERT INTO hj_sorted SELECT * FROM hj_unsorted ORDER BY " + String.join(", ", columns));
+    // Hive drops a plain ORDER BY only from subqueries and views, so one file gets the rows in
+    // order.
+    session.execute(
+        "INSERT INTO hj_sorted SELECT * FROM hj_unsorted ORDER BY " + String.join(", ", columns));
     return sorted;
   }
 }

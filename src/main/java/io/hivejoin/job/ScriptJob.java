@@ -1,20 +1,20 @@
 package io.hivejoin.job;
 
-import java.util.ArrayList;
-import io.hivejoin.text.Dates;
 import io.hivejoin.engine.Engine;
-import io.hivejoin.text.Excerpt;
-import java.util.HashMap;
+import io.hivejoin.error.WrongCallException;
+import io.hivejoin.hive.TableDeclaration;
 import io.hivejoin.script.HqlStatement;
-import io.hivejoin.text.JobColumn;
 import io.hivejoin.script.JobHeader;
 import io.hivejoin.script.JobScript;
+import io.hivejoin.script.Variables;
+import io.hivejoin.text.Dates;
+import io.hivejoin.text.Excerpt;
+import io.hivejoin.text.JobColumn;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.hivejoin.hive.TableDeclaration;
-import io.hivejoin.script.Variables;
-import io.hivejoin.error.WrongCallException;
 
 /** A job that is one script, with the inputs and options that its header declares. */
 public final class ScriptJob extends Job {
@@ -27,12 +27,20 @@ public final class ScriptJob extends Job {
     this.scriptFiles = scriptFiles;
   }
 
-  public JobHeader header() { return script.header(); }
+  public JobHeader header() {
+    return script.header();
+  }
 
   /** Gives an input its path, or an option its value; a flag's is {@code true} or {@code false}. */
   public ScriptJob with(String name, String value) {
-    JobHeader.Parameter parameter = header().parameters().stream().filter(declared -> declared.name().equals(name)).findFirst()
-        .orElseThrow(() -> new WrongCallException(script.name() + " has no input or option '" + name + "'"));
+    JobHeader.Parameter parameter =
+        header().parameters().stream()
+            .filter(declared -> declared.name().equals(name))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new WrongCallException(
+                        script.name() + " has no input or option '" + name + "'"));
     values.put(name, checked(parameter, value));
     return this;
   }
@@ -41,14 +49,26 @@ public final class ScriptJob extends Job {
     String given = "--" + parameter.name() + ": '" + Excerpt.of(value) + "' is not ";
     return switch (parameter.kind()) {
       case INPUT, TEXT -> value;
-      case DATE -> Optional.ofNullable(new Dates("").parse(value))
-          .orElseThrow(() -> new WrongCallException(given + "a date that can mean only one day; write it as in 2024-03-31")).toString();
-      case INTEGER -> Optional.of(value).filter(text -> text.matches("-?[0-9]{1,18}")).orElseThrow(() -> new WrongCallException(given + "a whole number"));
-      case FLAG -> Optional.of(value).filter(text -> text.matches("true|false")).orElseThrow(() -> new WrongCallException(given + "true or false"));
+      case DATE ->
+          Optional.ofNullable(new Dates("").parse(value))
+              .orElseThrow(
+                  () ->
+                      new WrongCallException(
+                          given + "a date that can mean only one day; write it as in 2024-03-31"))
+              .toString();
+      case INTEGER ->
+          Optional.of(value)
+              .filter(text -> text.matches("-?[0-9]{1,18}"))
+              .orElseThrow(() -> new WrongCallException(given + "a whole number"));
+      case FLAG ->
+          Optional.of(value)
+              .filter(text -> text.matches("true|false"))
+              .orElseThrow(() -> new WrongCallException(given + "true or false"));
     };
   }
 
-  @Override Program bind(Binder binder) {
+  @Override
+  Program bind(Binder binder) {
     List<HqlStatement> statements = script.statements(flag -> "true".equals(values.get(flag)));
     return bind(binder, budget -> statements);
   }
@@ -60,51 +80,94 @@ public final class ScriptJob extends Job {
     List<HqlStatement> statements = script.statements(flag -> false);
     Variables trial = variables(given);
     statements.forEach(trial::apply);
-    if (given.containsKey("from") && given.containsKey("to") && isDate("from") && isDate("to") && given.get("from").compareTo(given.get("to")) > 0) {
-      throw new WrongCallException("--from " + given.get("from") + " is after --to " + given.get("to"));
+    if (given.containsKey("from")
+        && given.containsKey("to")
+        && isDate("from")
+        && isDate("to")
+        && given.get("from").compareTo(given.get("to")) > 0) {
+      throw new WrongCallException(
+          "--from " + given.get("from") + " is after --to " + given.get("to"));
     }
 
     List<Input> inputs = new ArrayList<>();
     Map<String, List<String>> columns = new HashMap<>();
     for (JobScript.InputTable table : script.inputTables()) {
       String path = given.get(table.input());
-      if (path == null) { throw new WrongCallException("the input --" + table.input() + " is missing"); }
-      TableDeclaration declaration = new TableDeclaration(key -> {
-        String property = table.properties().get(key);
-        return property == null ? null : trial.expand(property, table.statement());
-      });
+      if (path == null) {
+        throw new WrongCallException("the input --" + table.input() + " is missing");
+      }
+      TableDeclaration declaration =
+          new TableDeclaration(
+              key -> {
+                String property = table.properties().get(key);
+                return property == null ? null : trial.expand(property, table.statement());
+              });
       columns.put(table.input(), declaration.columns().stream().map(JobColumn::name).toList());
-      inputs.add(binder.bind(table.input(), path, table.name(), declaration.finder(table.input(), binder.reading(table.input(), header().inputs()))));
+      inputs.add(
+          binder.bind(
+              table.input(),
+              path,
+              table.name(),
+              declaration.finder(table.input(), binder.reading(table.input(), header().inputs()))));
     }
-    return new Program(script.name(), catalogFor(statements), inputs, header().steps(), lookupKeys(columns), () -> variables(given), body);
+    return new Program(
+        script.name(),
+        catalogFor(statements),
+        inputs,
+        header().steps(),
+        lookupKeys(columns),
+        () -> variables(given),
+        body);
   }
 
   private boolean isDate(String name) {
-    return header().parameters().stream().anyMatch(parameter -> parameter.name().equals(name) && parameter.kind() == JobHeader.Kind.DATE);
+    return header().parameters().stream()
+        .anyMatch(
+            parameter -> parameter.name().equals(name) && parameter.kind() == JobHeader.Kind.DATE);
   }
 
   private Variables variables(Map<String, String> given) {
     Variables variables = new Variables().leavingInitToHive();
     for (JobHeader.Parameter parameter : header().parameters()) {
       String value = given.getOrDefault(parameter.name(), parameter.defaultValue());
-      variables.text(parameter.name(), value.isEmpty() && parameter.kind() == JobHeader.Kind.INTEGER ? "NULL" : value);
+      variables.text(
+          parameter.name(),
+          value.isEmpty() && parameter.kind() == JobHeader.Kind.INTEGER ? "NULL" : value);
     }
     return variables;
   }
 
   /** A script that makes only temporary things is spared the start of a metastore. */
   private static Engine.Catalog catalogFor(List<HqlStatement> statements) {
-    boolean temporary = statements.stream().allMatch(statement ->
-        statement.startsWith("CREATE TEMPORARY", "ALTER TABLE \\w+ SET TBLPROPERTIES", "SET", "WITH", "SELECT", "FROM", "INSERT"));
+    boolean temporary =
+        statements.stream()
+            .allMatch(
+                statement ->
+                    statement.startsWith(
+                        "CREATE TEMPORARY",
+                        "ALTER TABLE \\w+ SET TBLPROPERTIES",
+                        "SET",
+                        "WITH",
+                        "SELECT",
+                        "FROM",
+                        "INSERT"));
     return temporary ? Engine.Catalog.NONE : Engine.Catalog.PRIVATE;
   }
 
   private Map<String, List<Integer>> lookupKeys(Map<String, List<String>> columns) {
     Map<String, List<Integer>> keys = new HashMap<>();
     for (JobHeader.Step step : header().steps()) {
-      List<Integer> positions = step.lookupKeys().stream().map(key -> columns.getOrDefault(step.lookup(), List.of()).indexOf(key) + 1).toList();
+      List<Integer> positions =
+          step.lookupKeys().stream()
+              .map(key -> columns.getOrDefault(step.lookup(), List.of()).indexOf(key) + 1)
+              .toList();
       if (positions.contains(0)) {
-        throw new WrongCallException(script.name() + ": @join " + step.name() + " names a key that is not in the hivejoin.columns of an input " + step.lookup());
+        throw new WrongCallException(
+            script.name()
+                + ": @join "
+                + step.name()
+                + " names a key that is not in the hivejoin.columns of an input "
+                + step.lookup());
       }
       keys.put(step.name(), positions);
     }

@@ -1,27 +1,26 @@
 package io.hivejoin.job;
 
-import java.util.ArrayList;
-import java.io.BufferedOutputStream;
 import io.hivejoin.engine.Engine;
-import java.util.HashMap;
 import io.hivejoin.engine.HiveSession;
+import io.hivejoin.error.RunFailedException;
 import io.hivejoin.script.HqlStatement;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
+import io.hivejoin.script.Script;
+import io.hivejoin.script.Variables;
+import io.hivejoin.text.RowWriter;
+import io.hivejoin.text.Separator;
 import io.hivejoin.verify.MapJoinSizing;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Paths;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
-import io.hivejoin.text.RowWriter;
-import io.hivejoin.error.RunFailedException;
 import java.sql.SQLException;
-import io.hivejoin.script.Script;
-import io.hivejoin.text.Separator;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
-import io.hivejoin.script.Variables;
-
 import org.apache.hadoop.fs.Path;
 
 /** Any HiveQL files. Each query's rows are a table of the result. */
@@ -29,7 +28,9 @@ public final class SqlJob extends Job {
   private final List<java.nio.file.Path> files;
   private final Map<String, String> values = new HashMap<>();
 
-  SqlJob(List<java.nio.file.Path> files) { this.files = files; }
+  SqlJob(List<java.nio.file.Path> files) {
+    this.files = files;
+  }
 
   /** Sets a variable. Inside quotes its value stays text; outside them it is HiveQL. */
   public SqlJob with(String variable, String value) {
@@ -37,30 +38,58 @@ public final class SqlJob extends Job {
     return this;
   }
 
-  @Override Program bind(Binder binder) {
+  @Override
+  Program bind(Binder binder) {
     // Listing copies a pipe, so the script is read from what was listed.
-    List<HqlStatement> statements = files.stream().flatMap(file -> binder.list(file.toString()).stream())
-        .flatMap(file -> Script.read(Paths.get(file.path().toUri().getPath()), file.name()).statements().stream()).toList();
+    List<HqlStatement> statements =
+        files.stream()
+            .flatMap(file -> binder.list(file.toString()).stream())
+            .flatMap(
+                file ->
+                    Script.read(Paths.get(file.path().toUri().getPath()), file.name())
+                        .statements()
+                        .stream())
+            .toList();
     Map<String, String> given = Map.copyOf(values);
-    Supplier<Variables> variables = () -> {
-      Variables fresh = new Variables().leavingInitToHive();
-      given.forEach(fresh::text);
-      return fresh;
-    };
+    Supplier<Variables> variables =
+        () -> {
+          Variables fresh = new Variables().leavingInitToHive();
+          given.forEach(fresh::text);
+          return fresh;
+        };
     statements.forEach(variables.get()::apply);
-    statements.stream().filter(statement -> statement.text().startsWith("!")).findFirst().ifPresent(command -> {
-      throw new RunFailedException(command.where() + "a command with ! is Beeline's, not HiveQL; run this script with ./run.sh beeline -f");
-    });
-    return new Program("sql", Engine.Catalog.PRIVATE, List.of(), List.of(), Map.of(), variables, new Queries(statements));
+    statements.stream()
+        .filter(statement -> statement.text().startsWith("!"))
+        .findFirst()
+        .ifPresent(
+            command -> {
+              throw new RunFailedException(
+                  command.where()
+                      + "a command with ! is Beeline's, not HiveQL; run this script with ./run.sh beeline -f");
+            });
+    return new Program(
+        "sql",
+        Engine.Catalog.PRIVATE,
+        List.of(),
+        List.of(),
+        Map.of(),
+        variables,
+        new Queries(statements));
   }
 
   private record Queries(List<HqlStatement> all) implements Program.Body {
-    @Override public List<HqlStatement> statements(MapJoinSizing.Budget budget) { return all; }
+    @Override
+    public List<HqlStatement> statements(MapJoinSizing.Budget budget) {
+      return all;
+    }
 
-    @Override public List<Rows> run(List<HqlStatement> statements, Execution execution) {
+    @Override
+    public List<Rows> run(List<HqlStatement> statements, Execution execution) {
       List<Rows> results = new ArrayList<>();
       for (HqlStatement statement : statements) {
-        execution.session.execute(execution.variables.apply(statement), rows -> results.add(spool(rows, execution.workspace)));
+        execution.session.execute(
+            execution.variables.apply(statement),
+            rows -> results.add(spool(rows, execution.workspace)));
       }
       return results;
     }
@@ -74,12 +103,15 @@ public final class SqlJob extends Job {
     for (int column = 1; column <= meta.getColumnCount(); column++) {
       String type = meta.getColumnTypeName(column);
       columns.add(meta.getColumnLabel(column));
-      types.add(type.equals("decimal") ? "decimal(" + meta.getPrecision(column) + "," + meta.getScale(column) + ")"
-          : type.matches("\\w*int|float|double|boolean|date|timestamp") ? type : "string");
+      types.add(
+          type.equals("decimal")
+              ? "decimal(" + meta.getPrecision(column) + "," + meta.getScale(column) + ")"
+              : type.matches("\\w*int|float|double|boolean|date|timestamp") ? type : "string");
     }
     Path folder = workspace.newFolder("query");
     RowWriter writer = new RowWriter(Separator.TAB);
-    try (OutputStream out = new BufferedOutputStream(workspace.files(folder).create(new Path(folder, "rows")))) {
+    try (OutputStream out =
+        new BufferedOutputStream(workspace.files(folder).create(new Path(folder, "rows")))) {
       while (rows.next()) {
         writer.addRow(HiveSession.valuesOf(rows));
         writer.drainTo(out);

@@ -1,30 +1,29 @@
 package io.hivejoin.job;
 
-import java.io.BufferedOutputStream;
-import org.apache.hadoop.conf.Configuration;
 import io.hivejoin.engine.Engine;
-import org.apache.hadoop.fs.FileSystem;
-import org.apache.commons.io.FilenameUtils;
-import org.apache.hadoop.fs.permission.FsPermission;
 import io.hivejoin.engine.Functions;
 import io.hivejoin.engine.HiveSession;
-import org.apache.commons.io.function.IOConsumer;
+import io.hivejoin.engine.QuickLocalFileSystem;
+import io.hivejoin.engine.Scratch;
+import io.hivejoin.error.RunFailedException;
+import io.hivejoin.hive.SourceFile;
+import io.hivejoin.text.RowWriter;
+import io.hivejoin.text.Separator;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.io.OutputStream;
-import io.hivejoin.engine.QuickLocalFileSystem;
-import io.hivejoin.text.RowWriter;
-import io.hivejoin.error.RunFailedException;
-import io.hivejoin.engine.Scratch;
-import io.hivejoin.text.Separator;
-import io.hivejoin.hive.SourceFile;
-import org.apache.commons.lang3.StringUtils;
-import java.util.UUID;
 import java.io.UncheckedIOException;
-
+import java.util.List;
+import java.util.UUID;
+import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.io.function.IOConsumer;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.jspecify.annotations.Nullable;
 
 /** The scratch folders of one run: one on this machine, and one that Hive can reach too. */
 public final class Workspace implements AutoCloseable {
@@ -44,28 +43,43 @@ public final class Workspace implements AutoCloseable {
 
   /** Chooses the shared folder, and gives the session our settings and functions. */
   public void prepare(HiveSession session, Engine engine, @Nullable String scratch) {
-    if (!engine.sharesFiles()) { share(session, scratch); }
-    Functions.prepare(session, engine, () -> {
-      try (InputStream jar = Functions.openJar()) {
-        return write(newFolder("jar"), "hivejoin-udf.jar", jar::transferTo).toUri().toString();
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
-    });
+    if (!engine.sharesFiles()) {
+      share(session, scratch);
+    }
+    Functions.prepare(
+        session,
+        engine,
+        () -> {
+          try (InputStream jar = Functions.openJar()) {
+            return write(newFolder("jar"), "hivejoin-udf.jar", jar::transferTo).toUri().toString();
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        });
   }
 
   private void share(HiveSession session, @Nullable String scratch) {
-    String parent = scratch == null ? StringUtils.removeEnd(session.setting("fs.defaultFS"), "/") + "/tmp" : scratch;
+    String parent =
+        scratch == null
+            ? StringUtils.removeEnd(session.setting("fs.defaultFS"), "/") + "/tmp"
+            : scratch;
     // A server on local files can only be one on this machine.
-    if (scratch == null && parent.startsWith("file:")) { return; }
+    if (scratch == null && parent.startsWith("file:")) {
+      return;
+    }
     try {
       Path folder = new Path(Locations.qualified(parent, conf), "hivejoin-" + UUID.randomUUID());
       create(folder);
       shared = folder;
       copiesLocalFiles = true;
     } catch (IOException | IllegalArgumentException e) {
-      throw new RunFailedException("cannot make a scratch folder in " + parent + " (" + String.valueOf(e.getMessage()).lines().findFirst().orElse("")
-          + "); name one that you and the server can write with --scratch", e);
+      throw new RunFailedException(
+          "cannot make a scratch folder in "
+              + parent
+              + " ("
+              + String.valueOf(e.getMessage()).lines().findFirst().orElse("")
+              + "); name one that you and the server can write with --scratch",
+          e);
     }
   }
 
@@ -78,28 +92,44 @@ public final class Workspace implements AutoCloseable {
 
   /** On a cluster the folder's group may write, for a server that does not run as its caller. */
   void create(Path folder) throws IOException {
-    FileSystem.mkdirs(files(folder), folder, new FsPermission(Locations.isLocal(folder) ? "700" : "770"));
+    FileSystem.mkdirs(
+        files(folder), folder, new FsPermission(Locations.isLocal(folder) ? "700" : "770"));
   }
 
-  FileSystem files(Path path) throws IOException { return SourceFile.fileSystemOf(path, conf); }
+  FileSystem files(Path path) throws IOException {
+    return SourceFile.fileSystemOf(path, conf);
+  }
 
   Path write(Path folder, String name, IOConsumer<OutputStream> content) throws IOException {
     Path file = new Path(folder, name);
-    try (OutputStream out = new BufferedOutputStream(files(file).create(file), 1 << 16)) { content.accept(out); }
+    try (OutputStream out = new BufferedOutputStream(files(file).create(file), 1 << 16)) {
+      content.accept(out);
+    }
     return file;
   }
 
   /** Returns the file, or a copy of it in a folder if the server cannot read it where it is. */
   SourceFile reachable(SourceFile file, Path folder, int number) throws IOException {
-    if (!copiesLocalFiles || !Locations.isLocal(file.path())) { return file; }
+    if (!copiesLocalFiles || !Locations.isLocal(file.path())) {
+      return file;
+    }
     String extension = FilenameUtils.getExtension(file.path().getName()).replaceAll("\\W", "_");
     try (InputStream in = files(file.path()).open(file.path())) {
-      return new SourceFile(write(folder, "_copy-" + number + "." + extension, in::transferTo), file.name(), file.length(), file.modified());
+      return new SourceFile(
+          write(folder, "_copy-" + number + "." + extension, in::transferTo),
+          file.name(),
+          file.length(),
+          file.modified());
     }
   }
 
-  /** Makes a temporary table of text columns that holds the rows of a text, read like an input of {@code join}. */
-  public void createTable(HiveSession session, String table, List<String> columns, List<List<@Nullable String>> rows) throws IOException {
+  /**
+   * Makes a temporary table of text columns that holds the rows of a text, read like an input of
+   * {@code join}.
+   */
+  public void createTable(
+      HiveSession session, String table, List<String> columns, List<List<@Nullable String>> rows)
+      throws IOException {
     RowWriter writer = new RowWriter(Separator.TAB);
     rows.forEach(writer::addRow);
     Path folder = newFolder("table");
@@ -107,15 +137,20 @@ public final class Workspace implements AutoCloseable {
     Tables.createOver(session, table, columns, folder);
   }
 
-  @Override public void close() {
+  @Override
+  public void close() {
     boolean interrupted = Thread.interrupted();
     try {
-      if (copiesLocalFiles) { files(shared).delete(shared, true); }
+      if (copiesLocalFiles) {
+        files(shared).delete(shared, true);
+      }
     } catch (IOException unreachable) {
       // The run's own outcome matters more than a folder that cannot be reached to remove it.
     } finally {
       local.close();
-      if (interrupted) { Thread.currentThread().interrupt(); }
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
     }
   }
 }

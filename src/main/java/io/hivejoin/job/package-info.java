@@ -1,4 +1,7 @@
-/** One run: bind the inputs, execute, check, publish. {@link io.hivejoin.job.Hivejoin} is the Java API. */
+/**
+ * One run: bind the inputs, execute, check, publish. {@link io.hivejoin.job.Hivejoin} is the Java
+ * API.
+ */
 @NullMarked
 package io.hivejoin.job;
 

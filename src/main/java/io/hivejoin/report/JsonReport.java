@@ -1,8 +1,8 @@
 package io.hivejoin.report;
 
-import io.hivejoin.verify.Account;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hivejoin.verify.Account;
 
 /** The account for batch programs. docs/account.md describes its fields. */
 public final class JsonReport {
@@ -13,7 +13,8 @@ public final class JsonReport {
 
   public static String of(Account account) {
     ObjectMapper mapper = new ObjectMapper();
-    ObjectNode report = mapper.createObjectNode().put("version", VERSION).put("passed", account.passed());
+    ObjectNode report =
+        mapper.createObjectNode().put("version", VERSION).put("passed", account.passed());
     ObjectNode fields = mapper.valueToTree(account);
     report.setAll(fields);
     return report.toPrettyString() + "\n";

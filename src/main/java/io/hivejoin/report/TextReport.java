@@ -1,17 +1,18 @@
 package io.hivejoin.report;
 
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
+import io.hivejoin.text.Excerpt;
 import io.hivejoin.verify.Account;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
-import io.hivejoin.text.Excerpt;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toList;
 
 /** The account as standard error shows it. */
 public final class TextReport {
@@ -27,52 +28,124 @@ public final class TextReport {
     account.inputs().forEach(report::input);
     account.steps().forEach(report::step);
     for (Account.Hint hint : account.hints()) {
-      report.line("MAPJOIN", hint.table() + (hint.held() ? " was held in memory" : " was not held in memory: " + hint.reason()));
+      report.line(
+          "MAPJOIN",
+          hint.table()
+              + (hint.held()
+                  ? " was held in memory"
+                  : " was not held in memory: " + hint.reason()));
     }
-    account.checks().stream().filter(Account.Check::passed).forEach(check -> report.line(check.name(), check.detail()));
+    account.checks().stream()
+        .filter(Account.Check::passed)
+        .forEach(check -> report.line(check.name(), check.detail()));
     account.warnings().forEach(warning -> report.line("warning", warning));
-    report.line(account.passed() ? "written" : "not written", count(account.written(), "row") + String.format(Locale.ROOT, " in %.1f s", account.seconds()));
+    report.line(
+        account.passed() ? "written" : "not written",
+        count(account.written(), "row")
+            + String.format(Locale.ROOT, " in %.1f s", account.seconds()));
     return report.text.toString();
   }
 
   private void input(Account.Input input) {
-    long skipped = input.blank() + input.files().stream().mapToLong(file -> file.skipped().size()).sum();
-    line(input.name(), Excerpt.visible(input.path()) + ": " + count(input.read(), "record") + " read, " + number(skipped) + " skipped, " + number(input.rejected()) + " rejected");
+    long skipped =
+        input.blank() + input.files().stream().mapToLong(file -> file.skipped().size()).sum();
+    line(
+        input.name(),
+        Excerpt.visible(input.path())
+            + ": "
+            + count(input.read(), "record")
+            + " read, "
+            + number(skipped)
+            + " skipped, "
+            + number(input.rejected())
+            + " rejected");
     // Files that look alike share a line, so that thousands of parts do not fill the screen.
-    Map<String, List<Account.File>> alike = input.files().stream().collect(Collectors.groupingBy(TextReport::describe, LinkedHashMap::new, toList()));
-    alike.forEach((description, files) -> line("", (input.files().size() == 1 ? ""
-        : (files.size() == 1 ? Excerpt.visible(files.get(0).name()) : count(files.size(), "file")) + ": ") + description));
+    Map<String, List<Account.File>> alike =
+        input.files().stream()
+            .collect(Collectors.groupingBy(TextReport::describe, LinkedHashMap::new, toList()));
+    alike.forEach(
+        (description, files) ->
+            line(
+                "",
+                (input.files().size() == 1
+                        ? ""
+                        : (files.size() == 1
+                                ? Excerpt.visible(files.get(0).name())
+                                : count(files.size(), "file"))
+                            + ": ")
+                    + description));
   }
 
   private static String describe(Account.File file) {
     List<String> skipped = file.skipped();
-    return file.layout() + IntStream.range(0, skipped.size())
-        .mapToObj(line -> (line == skipped.size() - 1 ? "; skipped header '" : "; skipped title '") + skipped.get(line) + "'").collect(joining());
+    return file.layout()
+        + IntStream.range(0, skipped.size())
+            .mapToObj(
+                line ->
+                    (line == skipped.size() - 1 ? "; skipped header '" : "; skipped title '")
+                        + skipped.get(line)
+                        + "'")
+            .collect(joining());
   }
 
   private void step(Account.Step step) {
     List<String> parts = new ArrayList<>();
-    if (step.join()) { parts.add(number(step.matched()) + " matched, " + number(step.unmatched()) + " unmatched"); }
-    if (step.dropped() > 0) { parts.add(number(step.dropped()) + " left out"); }
-    if (step.added() > 0) { parts.add(count(step.added(), "row") + " added"); }
-    if (step.merged() > 0) { parts.add(count(step.merged(), "row") + " merged into others"); }
+    if (step.join()) {
+      parts.add(number(step.matched()) + " matched, " + number(step.unmatched()) + " unmatched");
+    }
+    if (step.dropped() > 0) {
+      parts.add(number(step.dropped()) + " left out");
+    }
+    if (step.added() > 0) {
+      parts.add(count(step.added(), "row") + " added");
+    }
+    if (step.merged() > 0) {
+      parts.add(count(step.merged(), "row") + " merged into others");
+    }
     line(step.join() ? "join " + step.name() : step.name(), String.join("; ", parts));
-    if (!step.unmatchedKeys().isEmpty()) { line("", "unmatched keys: " + keys(step.unmatchedKeys())); }
-    if (step.extra() > 0) { line("", "repeated keys added " + count(step.extra(), "row") + ": " + keys(step.repeatedKeys())); }
-    step.nearMisses().stream().limit(SHOWN).forEach(miss ->
-        line("", "near miss: '" + Excerpt.of(miss.key()) + "' would match '" + Excerpt.of(miss.lookupKey()) + "' but for " + miss.cause()));
+    if (!step.unmatchedKeys().isEmpty()) {
+      line("", "unmatched keys: " + keys(step.unmatchedKeys()));
+    }
+    if (step.extra() > 0) {
+      line(
+          "",
+          "repeated keys added " + count(step.extra(), "row") + ": " + keys(step.repeatedKeys()));
+    }
+    step.nearMisses().stream()
+        .limit(SHOWN)
+        .forEach(
+            miss ->
+                line(
+                    "",
+                    "near miss: '"
+                        + Excerpt.of(miss.key())
+                        + "' would match '"
+                        + Excerpt.of(miss.lookupKey())
+                        + "' but for "
+                        + miss.cause()));
   }
 
   /** Lists the first few keys, each with its rows. */
   public static String keys(List<Account.Key> keys) {
-    return keys.stream().limit(SHOWN).map(key -> key.shown() + " (" + number(key.rows()) + ")").collect(joining(", ")) + (keys.size() > SHOWN ? ", …" : "");
+    return keys.stream()
+            .limit(SHOWN)
+            .map(key -> key.shown() + " (" + number(key.rows()) + ")")
+            .collect(joining(", "))
+        + (keys.size() > SHOWN ? ", …" : "");
   }
 
-  public static String count(long count, String noun) { return number(count) + " " + noun + (count == 1 ? "" : "s"); }
+  public static String count(long count, String noun) {
+    return number(count) + " " + noun + (count == 1 ? "" : "s");
+  }
 
-  static String number(long number) { return String.format(Locale.ROOT, "%,d", number); }
+  static String number(long number) {
+    return String.format(Locale.ROOT, "%,d", number);
+  }
 
   private void line(String label, String content) {
-    text.append(StringUtils.rightPad(label, LABEL_WIDTH - 1)).append(' ').append(content).append('\n');
+    text.append(StringUtils.rightPad(label, LABEL_WIDTH - 1))
+        .append(' ')
+        .append(content)
+        .append('\n');
   }
 }

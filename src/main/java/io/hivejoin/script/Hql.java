@@ -1,15 +1,16 @@
 package io.hivejoin.script;
 
-import java.util.List;
 import io.hivejoin.text.LooseKeys;
-
+import java.util.List;
 import org.apache.commons.text.StringEscapeUtils;
 
 /** Puts users' text into HiveQL so that it stays text. */
 public final class Hql {
   private Hql() {}
 
-  public static String literal(String text) { return "'" + escape(text) + "'"; }
+  public static String literal(String text) {
+    return "'" + escape(text) + "'";
+  }
 
   /** Escapes {@code $} too, since Hive replaces variables even inside quotes. */
   static String escape(String text) {
@@ -31,10 +32,19 @@ public final class Hql {
   }
 
   /** Quotes a name. The few characters that Hive cannot have in one become underscores. */
-  public static String name(String text) { return "`" + text.replaceAll("[`.:,;$\\\\\\p{Cntrl}]", "_") + "`"; }
+  public static String name(String text) {
+    return "`" + text.replaceAll("[`.:,;$\\\\\\p{Cntrl}]", "_") + "`";
+  }
 
-  /** Returns the expression for a key of several parts as one text. Only CONCAT of two is vectorized. */
+  /**
+   * Returns the expression for a key of several parts as one text. Only CONCAT of two is
+   * vectorized.
+   */
   public static String joined(List<String> parts) {
-    return parts.stream().reduce((first, second) -> "CONCAT(CONCAT(" + first + ", " + literal(LooseKeys.JOINER) + "), " + second + ")").orElseThrow();
+    return parts.stream()
+        .reduce(
+            (first, second) ->
+                "CONCAT(CONCAT(" + first + ", " + literal(LooseKeys.JOINER) + "), " + second + ")")
+        .orElseThrow();
   }
 }

@@ -1,17 +1,18 @@
 package io.hivejoin.script;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.hivejoin.error.BadInputException;
+import io.hivejoin.error.WrongCallException;
+import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
-import java.io.IOException;
-import org.apache.commons.io.IOUtils;
-import java.util.List;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.StringUtils;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import io.hivejoin.error.WrongCallException;
 
 /** A HiveQL file: its text and its statements. */
 public record Script(String name, String text, List<HqlStatement> statements) {
@@ -26,20 +27,27 @@ public record Script(String name, String text, List<HqlStatement> statements) {
       } else if (token.matters() || !statement.isEmpty()) {
         line = statement.isEmpty() ? token.line() : line;
         // A comment's line breaks stay, so that Hive's line numbers are the file's.
-        statement.append(token.kind() == Token.Kind.COMMENT ? " " + token.text().replaceAll("[^\n]", "") : token.text());
+        statement.append(
+            token.kind() == Token.Kind.COMMENT
+                ? " " + token.text().replaceAll("[^\n]", "")
+                : token.text());
       }
     }
     finish(name, line, statement, statements);
     return new Script(name, text, List.copyOf(statements));
   }
 
-  private static void finish(String name, int line, StringBuilder text, List<HqlStatement> statements) {
-    if (!text.isEmpty()) { statements.add(new HqlStatement(name, line, text.toString().strip())); }
+  private static void finish(
+      String name, int line, StringBuilder text, List<HqlStatement> statements) {
+    if (!text.isEmpty()) {
+      statements.add(new HqlStatement(name, line, text.toString().strip()));
+    }
     text.setLength(0);
   }
 
   public static Script read(Path path, String file) {
- try { return parse(file, Files.readString(path));
+    try {
+      return parse(file, Files.readString(path));
     } catch (NoSuchFileException e) {
       throw new BadInputException(file + ": no such file", e);
     } catch (CharacterCodingException e) {
@@ -52,7 +60,10 @@ public record Script(String name, String text, List<HqlStatement> statements) {
   /** Returns one of the scripts of {@code hql/}, which are packed into the jar. */
   public static Script builtIn(String name) {
     try {
-      return parse(name + ".hql", IOUtils.resourceToString("io/hivejoin/hql/" + name + ".hql", UTF_8, Script.class.getClassLoader()));
+      return parse(
+          name + ".hql",
+          IOUtils.resourceToString(
+              "io/hivejoin/hql/" + name + ".hql", UTF_8, Script.class.getClassLoader()));
     } catch (IOException e) {
       throw new WrongCallException("there is no built-in job '" + name + "'", e);
     }

@@ -1,22 +1,23 @@
 package io.hivejoin.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toList;
+
+import io.hivejoin.error.WrongCallException;
+import java.text.ParsePosition;
 import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.Month;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
 import java.util.List;
-import java.time.LocalDate;
 import java.util.Locale;
 import java.util.regex.Matcher;
-import java.time.Month;
-import org.jspecify.annotations.Nullable;
-import java.text.ParsePosition;
 import java.util.regex.Pattern;
-import java.time.format.ResolverStyle;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import io.hivejoin.error.WrongCallException;
-import static java.util.stream.Collectors.toList;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the dates that can mean only one day, and others by a pattern. Times are ignored. */
 public final class Dates {
@@ -30,16 +31,19 @@ public final class Dates {
   private static final String DAY = "(?<day>\\d{1,2})(?:st|nd|rd|th)?";
   private static final String MONTH_NAME = "(?<month>[a-z]{3,9})";
   private static final String GAP = "[-/., ]{0,3}";
-  private static final List<Pattern> SPELLINGS = Stream.of(
-          YEAR + "(?<gap>[-/.])(?<month>\\d{1,2})\\k<gap>(?<day>\\d{1,2})",
-          YEAR + "(?<month>\\d\\d)(?<day>\\d\\d)(?:\\d{6})?",
-          YEAR + " ?年 ?(?<month>\\d{1,2}) ?月 ?(?<day>\\d{1,2}) ?[日号]?",
-          YEAR + GAP + MONTH_NAME + GAP + DAY,
-          WEEKDAY + DAY + "(?: of)?" + GAP + MONTH_NAME + GAP + YEAR,
-          WEEKDAY + MONTH_NAME + GAP + DAY + "[-/., ]{1,3}" + YEAR)
-      .map(date -> Pattern.compile(date + TIME, Pattern.CASE_INSENSITIVE)).collect(toList());
+  private static final List<Pattern> SPELLINGS =
+      Stream.of(
+              YEAR + "(?<gap>[-/.])(?<month>\\d{1,2})\\k<gap>(?<day>\\d{1,2})",
+              YEAR + "(?<month>\\d\\d)(?<day>\\d\\d)(?:\\d{6})?",
+              YEAR + " ?年 ?(?<month>\\d{1,2}) ?月 ?(?<day>\\d{1,2}) ?[日号]?",
+              YEAR + GAP + MONTH_NAME + GAP + DAY,
+              WEEKDAY + DAY + "(?: of)?" + GAP + MONTH_NAME + GAP + YEAR,
+              WEEKDAY + MONTH_NAME + GAP + DAY + "[-/., ]{1,3}" + YEAR)
+          .map(date -> Pattern.compile(date + TIME, Pattern.CASE_INSENSITIVE))
+          .collect(toList());
   private static final Pattern ONLY_TIME = Pattern.compile(TIME, Pattern.CASE_INSENSITIVE);
-  private static final Pattern AMBIGUOUS = Pattern.compile("\\d{1,2}[-/. ](\\d{1,2}|[A-Za-z]{3,9})[-/. ]\\d{2,4}\\b.*");
+  private static final Pattern AMBIGUOUS =
+      Pattern.compile("\\d{1,2}[-/. ](\\d{1,2}|[A-Za-z]{3,9})[-/. ]\\d{2,4}\\b.*");
   private static final int LONGEST = 80;
   private static final int REMEMBERED = 4096;
 
@@ -55,18 +59,28 @@ public final class Dates {
   }
 
   private static DateTimeFormatter formatterOf(String typed) {
-    String pattern = StringUtils.replaceEach(typed,
-        new String[] {"%Y", "%y", "%m", "%d", "%b", "%B", "%H", "%M", "%S"},
-        new String[] {"yyyy", "yy", "MM", "dd", "MMM", "MMMM", "HH", "mm", "ss"});
+    String pattern =
+        StringUtils.replaceEach(
+            typed,
+            new String[] {"%Y", "%y", "%m", "%d", "%b", "%B", "%H", "%M", "%S"},
+            new String[] {"yyyy", "yy", "MM", "dd", "MMM", "MMMM", "HH", "mm", "ss"});
     // In Java's patterns Y, D and m mean the week's year, the day of the year and minutes.
     pattern = StringUtils.replaceChars(pattern, "yYD", "uud");
     pattern = pattern.contains("M") ? pattern : pattern.replaceFirst("mm?", "MM");
     pattern = pattern.replaceAll("(?<![A-Za-z])([dM])\\1(?![A-Za-z])", "$1");
-    String advice = "'" + typed + "' is not a date format: it needs a day, a month and a year, as in dd/MM/yyyy";
-    if (!(pattern.contains("u") && pattern.contains("M") && pattern.contains("d"))) { throw new WrongCallException(advice); }
+    String advice =
+        "'"
+            + typed
+            + "' is not a date format: it needs a day, a month and a year, as in dd/MM/yyyy";
+    if (!(pattern.contains("u") && pattern.contains("M") && pattern.contains("d"))) {
+      throw new WrongCallException(advice);
+    }
     try {
-      return new DateTimeFormatterBuilder().parseCaseInsensitive().appendPattern(pattern)
-          .toFormatter(Locale.ENGLISH).withResolverStyle(ResolverStyle.STRICT);
+      return new DateTimeFormatterBuilder()
+          .parseCaseInsensitive()
+          .appendPattern(pattern)
+          .toFormatter(Locale.ENGLISH)
+          .withResolverStyle(ResolverStyle.STRICT);
     } catch (IllegalArgumentException e) {
       throw new WrongCallException(advice, e);
     }
@@ -74,12 +88,18 @@ public final class Dates {
 
   /** Returns the days since 1970-01-01, or {@link #UNREADABLE}. */
   public long epochDay(byte[] text, int start, int length) {
-    if (length > LONGEST) { return UNREADABLE; }
+    if (length > LONGEST) {
+      return UNREADABLE;
+    }
     long day = known.get(text, start, length, UNREADABLE);
     if (day == UNREADABLE) {
       LocalDate date = parse(new String(text, start, length, UTF_8));
-      if (date == null) { return UNREADABLE; }
-      if (known.size() == REMEMBERED) { known.clear(); }
+      if (date == null) {
+        return UNREADABLE;
+      }
+      if (known.size() == REMEMBERED) {
+        known.clear();
+      }
       day = date.toEpochDay();
       known.add(text, start, length, day);
     }
@@ -109,7 +129,10 @@ public final class Dates {
       Matcher date = spelling.matcher(text);
       if (date.matches()) {
         try {
-          return LocalDate.of(Integer.parseInt(date.group("year")), monthOf(date.group("month")), Integer.parseInt(date.group("day")));
+          return LocalDate.of(
+              Integer.parseInt(date.group("year")),
+              monthOf(date.group("month")),
+              Integer.parseInt(date.group("day")));
         } catch (DateTimeException e) {
           return null;
         }
@@ -120,7 +143,9 @@ public final class Dates {
 
   private static int monthOf(String text) {
     for (Month month : Month.values()) {
-      if (StringUtils.startsWithIgnoreCase(month.name(), text)) { return month.getValue(); }
+      if (StringUtils.startsWithIgnoreCase(month.name(), text)) {
+        return month.getValue();
+      }
     }
     return StringUtils.isNumeric(text) ? Integer.parseInt(text) : 0;
   }
@@ -129,7 +154,11 @@ public final class Dates {
   public Fault faultOf(String text) {
     String shown = "'" + Excerpt.of(text) + "'";
     String remedy = "say how to read it with --date-format, as in dd/MM/yyyy or MM/dd/yyyy";
-    if (formatter != null) { return new Fault(shown + " is not a date of the format " + pattern, remedy); }
-    return new Fault(shown + (AMBIGUOUS.matcher(text).matches() ? " is an ambiguous date" : " is not a date"), remedy);
+    if (formatter != null) {
+      return new Fault(shown + " is not a date of the format " + pattern, remedy);
+    }
+    return new Fault(
+        shown + (AMBIGUOUS.matcher(text).matches() ? " is an ambiguous date" : " is not a date"),
+        remedy);
   }
 }

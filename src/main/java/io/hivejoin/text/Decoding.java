@@ -1,17 +1,17 @@
 package io.hivejoin.text;
 
-import org.apache.commons.io.input.BOMInputStream;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import org.jspecify.annotations.Nullable;
-import org.apache.commons.io.input.ReaderInputStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
 import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
+import org.jspecify.annotations.Nullable;
 
 /** A file's bytes as UTF-8, which is all that the scanner reads. */
 public final class Decoding {
@@ -25,27 +25,51 @@ public final class Decoding {
 
   /** Decodes by the byte order mark, else as declared. The mark stays: it is read as a blank. */
   static Decoding of(InputStream raw, @Nullable Charset declared) throws IOException {
-    BOMInputStream in = BOMInputStream.builder().setInputStream(raw).setInclude(true)
-        .setByteOrderMarks(new ByteOrderMark[] {ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE, ByteOrderMark.UTF_32LE, ByteOrderMark.UTF_32BE}).get();
-    Charset encoding = in.hasBOM() ? Charset.forName(in.getBOMCharsetName()) : declared == null ? UTF_8 : declared;
+    BOMInputStream in =
+        BOMInputStream.builder()
+            .setInputStream(raw)
+            .setInclude(true)
+            .setByteOrderMarks(
+                new ByteOrderMark[] {
+                  ByteOrderMark.UTF_8,
+                  ByteOrderMark.UTF_16LE,
+                  ByteOrderMark.UTF_16BE,
+                  ByteOrderMark.UTF_32LE,
+                  ByteOrderMark.UTF_32BE
+                })
+            .get();
+    Charset encoding =
+        in.hasBOM() ? Charset.forName(in.getBOMCharsetName()) : declared == null ? UTF_8 : declared;
     return new Decoding(encoding, toUtf8(in, encoding));
   }
 
   /** Returns a stream that fails on bytes that are not of the encoding, unless that is UTF-8. */
   public static InputStream toUtf8(InputStream raw, Charset encoding) throws IOException {
-    return encoding.equals(UTF_8) ? raw
-        : ReaderInputStream.builder().setReader(new InputStreamReader(raw, encoding.newDecoder())).setCharset(UTF_8).get();
+    return encoding.equals(UTF_8)
+        ? raw
+        : ReaderInputStream.builder()
+            .setReader(new InputStreamReader(raw, encoding.newDecoder()))
+            .setCharset(UTF_8)
+            .get();
   }
 
   /** Says why a file could not be read to its end. */
   public static String explain(String file, IOException failure) {
     if (failure instanceof CharacterCodingException) {
-      return file + ": not text in the encoding that it was read with; " + RecordChecker.ENCODING_REMEDY;
+      return file
+          + ": not text in the encoding that it was read with; "
+          + RecordChecker.ENCODING_REMEDY;
     }
-    return file + (failure instanceof EOFException ? ": the file is cut off: " : ": cannot be read: ") + failure.getMessage();
+    return file
+        + (failure instanceof EOFException ? ": the file is cut off: " : ": cannot be read: ")
+        + failure.getMessage();
   }
 
-  Charset encoding() { return encoding; }
+  Charset encoding() {
+    return encoding;
+  }
 
-  InputStream utf8() { return utf8; }
+  InputStream utf8() {
+    return utf8;
+  }
 }

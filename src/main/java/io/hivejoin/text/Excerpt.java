@@ -8,7 +8,9 @@ public final class Excerpt {
 
   private Excerpt() {}
 
-  public static String of(String text) { return visible(StringUtils.abbreviate(text, LONGEST)); }
+  public static String of(String text) {
+    return visible(StringUtils.abbreviate(text, LONGEST));
+  }
 
   /** Returns the text with its control characters written as escapes. */
   public static String visible(String text) {

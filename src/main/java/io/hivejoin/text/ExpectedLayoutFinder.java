@@ -12,9 +12,16 @@ public final class ExpectedLayoutFinder extends LayoutFinder {
     this.names = new ArrayList<>(resultColumns);
   }
 
-  @Override Finding find(Sample lines) {
-    Sample sample = names.size() == 1 ? lines
-        : Separator.USUAL.stream().map(lines::cutBy).filter(this::hasHeader).findFirst().orElseGet(() -> lines.cut(null));
+  @Override
+  Finding find(Sample lines) {
+    Sample sample =
+        names.size() == 1
+            ? lines
+            : Separator.USUAL.stream()
+                .map(lines::cutBy)
+                .filter(this::hasHeader)
+                .findFirst()
+                .orElseGet(() -> lines.cut(null));
     int header = hasHeader(sample) ? 0 : -1;
     Layout layout = sample.layout(header);
     layout.width = names.size();
@@ -22,5 +29,7 @@ public final class ExpectedLayoutFinder extends LayoutFinder {
     return new Finding(sample, header, layout, names, false);
   }
 
-  private boolean hasHeader(Sample sample) { return sample.size() > 0 && sample.cells(0).equals(names); }
+  private boolean hasHeader(Sample sample) {
+    return sample.size() > 0 && sample.cells(0).equals(names);
+  }
 }

@@ -10,7 +10,11 @@ public final class Fault {
     this.remedy = remedy;
   }
 
-  public String reason() { return reason; }
+  public String reason() {
+    return reason;
+  }
 
-  public String remedy() { return remedy; }
+  public String remedy() {
+    return remedy;
+  }
 }

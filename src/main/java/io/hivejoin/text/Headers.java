@@ -1,11 +1,11 @@
 package io.hivejoin.text;
 
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Where in a sample a header may stand, and what one looks like. */
 final class Headers {
@@ -22,7 +22,9 @@ final class Headers {
     int widestTitle = 0;
     for (int record = 0; record < Math.min(REACH, sample.size()); record++) {
       int filled = sample.filledFields(record);
-      if ((record == 0 || filled > widestTitle) && test.test(record)) { return record; }
+      if ((record == 0 || filled > widestTitle) && test.test(record)) {
+        return record;
+      }
       widestTitle = Math.max(widestTitle, filled);
     }
     return -1;
@@ -32,7 +34,11 @@ final class Headers {
   static int belowTitles(Sample sample) {
     int width = sample.withoutEmptyColumns(sample.commonestWidth(0, 0), 0);
     // A header may leave some cells empty; a title fills the first and few others.
-    return Math.max(0, first(sample, record -> sample.filledFields(record) * 2 > width || sample.cell(record, 0).isEmpty()));
+    return Math.max(
+        0,
+        first(
+            sample,
+            record -> sample.filledFields(record) * 2 > width || sample.cell(record, 0).isEmpty()));
   }
 
   static boolean hasNoDigit(Sample sample, int record) {
@@ -44,12 +50,17 @@ final class Headers {
     return standsAbove(sample, record, place, value -> NUMBER.matcher(value).matches());
   }
 
-  /** Returns whether a record has a value at a place where those below, at least one, all pass a test. */
+  /**
+   * Returns whether a record has a value at a place where those below, at least one, all pass a
+   * test.
+   */
   static boolean standsAbove(Sample sample, int record, int place, Predicate<String> test) {
     boolean any = false;
     for (int below = record + 1; below < sample.size(); below++) {
       String value = sample.cell(below, place);
-      if (!value.isEmpty() && !test.test(value)) { return false; }
+      if (!value.isEmpty() && !test.test(value)) {
+        return false;
+      }
       any |= !value.isEmpty();
     }
     return any && !sample.cell(record, place).isEmpty();
@@ -57,18 +68,27 @@ final class Headers {
 
   /** Returns whether a value stands again in any field below a record. */
   static boolean recurs(Sample sample, int record, String value) {
-    return IntStream.range(record + 1, sample.size()).anyMatch(below -> sample.cells(below).contains(value));
+    return IntStream.range(record + 1, sample.size())
+        .anyMatch(below -> sample.cells(below).contains(value));
   }
 
   /** Returns a name without what does not tell names apart: case, spaces and underscores. */
-  static String plain(String name) { return IGNORED_IN_NAMES.matcher(name).replaceAll("").toLowerCase(Locale.ROOT); }
+  static String plain(String name) {
+    return IGNORED_IN_NAMES.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
+  }
 
   /** Returns the places of a name: as typed if it is there, else in any letter case. */
   static int[] placesOf(String name, List<String> header) {
-    int[] exact = IntStream.range(0, header.size()).filter(place -> header.get(place).equals(name)).toArray();
-    return exact.length > 0 ? exact
-        : IntStream.range(0, header.size()).filter(place -> header.get(place).equalsIgnoreCase(name)).toArray();
+    int[] exact =
+        IntStream.range(0, header.size()).filter(place -> header.get(place).equals(name)).toArray();
+    return exact.length > 0
+        ? exact
+        : IntStream.range(0, header.size())
+            .filter(place -> header.get(place).equalsIgnoreCase(name))
+            .toArray();
   }
 
-  static String list(List<String> names) { return Excerpt.of(String.join(", ", names)); }
+  static String list(List<String> names) {
+    return Excerpt.of(String.join(", ", names));
+  }
 }

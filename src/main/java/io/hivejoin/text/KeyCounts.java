@@ -1,8 +1,8 @@
 package io.hivejoin.text;
 
-import java.util.Arrays;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /** Sums numbers by byte string, in two flat arrays: no object for a key, and few cache misses. */
 public final class KeyCounts {
@@ -21,7 +21,11 @@ public final class KeyCounts {
   public void add(byte[] text, int start, int length, long amount) {
     int hash = load(text, start, length);
     int slot = find(hash, length);
-    if (slots[slot] == 0) { insert(slot, hash, length, amount); } else { entries[(int) slots[slot]] += amount; }
+    if (slots[slot] == 0) {
+      insert(slot, hash, length, amount);
+    } else {
+      entries[(int) slots[slot]] += amount;
+    }
   }
 
   /** Returns the sum of a key, or {@code absent}. */
@@ -32,14 +36,21 @@ public final class KeyCounts {
 
   @SuppressWarnings("ByteBufferBackingArray") // The view always wraps a whole array.
   private int load(byte[] text, int start, int length) {
-    if (view.array() != text) { view = ByteBuffer.wrap(text).order(ByteOrder.LITTLE_ENDIAN); }
+    if (view.array() != text) {
+      view = ByteBuffer.wrap(text).order(ByteOrder.LITTLE_ENDIAN);
+    }
     int words = wordsOf(length);
-    if (words > key.length) { key = new long[words * 2]; }
+    if (words > key.length) {
+      key = new long[words * 2];
+    }
     long hash = length;
     for (int word = 0; word < words; word++) {
       int at = start + word * 8;
       int bytes = Math.min(8, length - word * 8);
-      key[word] = at + 8 <= text.length ? view.getLong(at) & (-1L >>> (64 - bytes * 8)) : tail(text, at, bytes);
+      key[word] =
+          at + 8 <= text.length
+              ? view.getLong(at) & (-1L >>> (64 - bytes * 8))
+              : tail(text, at, bytes);
       hash = (hash ^ key[word]) * 0x9E3779B97F4A7C15L;
       hash ^= hash >>> 29;
     }
@@ -48,36 +59,47 @@ public final class KeyCounts {
 
   private static long tail(byte[] text, int at, int bytes) {
     long word = 0;
-    for (int i = 0; i < bytes; i++) { word |= (text[at + i] & 0xFFL) << (i * 8); }
+    for (int i = 0; i < bytes; i++) {
+      word |= (text[at + i] & 0xFFL) << (i * 8);
+    }
     return word;
   }
 
   private int find(int hash, int length) {
     int mask = slots.length - 1;
     int slot = hash & mask;
-    while (slots[slot] != 0 && !((int) (slots[slot] >>> 32) == hash && holdsKey((int) slots[slot], length))) {
+    while (slots[slot] != 0
+        && !((int) (slots[slot] >>> 32) == hash && holdsKey((int) slots[slot], length))) {
       slot = (slot + 1) & mask;
     }
     return slot;
   }
 
   private boolean holdsKey(int entry, int length) {
-    if (entries[entry + 1] != length) { return false; }
+    if (entries[entry + 1] != length) {
+      return false;
+    }
     for (int word = wordsOf(length) - 1; word >= 0; word--) {
-      if (entries[entry + HEAD + word] != key[word]) { return false; }
+      if (entries[entry + HEAD + word] != key[word]) {
+        return false;
+      }
     }
     return true;
   }
 
   private void insert(int slot, int hash, int length, long amount) {
     int words = wordsOf(length);
-    if (entriesEnd + HEAD + words > entries.length) { entries = Arrays.copyOf(entries, (entriesEnd + HEAD + words) * 2); }
+    if (entriesEnd + HEAD + words > entries.length) {
+      entries = Arrays.copyOf(entries, (entriesEnd + HEAD + words) * 2);
+    }
     entries[entriesEnd] = amount;
     entries[entriesEnd + 1] = length;
     System.arraycopy(key, 0, entries, entriesEnd + HEAD, words);
     slots[slot] = (long) hash << 32 | entriesEnd;
     entriesEnd += HEAD + words;
-    if (++size * 2 > slots.length) { growSlots(); }
+    if (++size * 2 > slots.length) {
+      growSlots();
+    }
   }
 
   private void growSlots() {
@@ -87,18 +109,26 @@ public final class KeyCounts {
     for (long moved : old) {
       if (moved != 0) {
         int slot = (int) (moved >>> 32) & mask;
-        while (slots[slot] != 0) { slot = (slot + 1) & mask; }
+        while (slots[slot] != 0) {
+          slot = (slot + 1) & mask;
+        }
         slots[slot] = moved;
       }
     }
   }
 
-  private static int wordsOf(int length) { return (length + 7) >>> 3; }
+  private static int wordsOf(int length) {
+    return (length + 7) >>> 3;
+  }
 
-  public int size() { return size; }
+  public int size() {
+    return size;
+  }
 
   /** Returns about how much memory the keys take. */
-  public long bytes() { return entriesEnd * 8L + size * 16L; }
+  public long bytes() {
+    return entriesEnd * 8L + size * 16L;
+  }
 
   public void clear() {
     Arrays.fill(slots, 0);
@@ -107,7 +137,9 @@ public final class KeyCounts {
   }
 
   /** Returns the entry that was added first, or -1. */
-  public int first() { return size == 0 ? -1 : 1; }
+  public int first() {
+    return size == 0 ? -1 : 1;
+  }
 
   /** Returns the entry that was added after the given one, or -1. */
   public int next(int entry) {
@@ -115,11 +147,15 @@ public final class KeyCounts {
     return next < entriesEnd ? next : -1;
   }
 
-  public long sum(int entry) { return entries[entry]; }
+  public long sum(int entry) {
+    return entries[entry];
+  }
 
   public byte[] key(int entry) {
     byte[] bytes = new byte[(int) entries[entry + 1]];
-    for (int i = 0; i < bytes.length; i++) { bytes[i] = (byte) (entries[entry + HEAD + (i >>> 3)] >>> ((i & 7) * 8)); }
+    for (int i = 0; i < bytes.length; i++) {
+      bytes[i] = (byte) (entries[entry + HEAD + (i >>> 3)] >>> ((i & 7) * 8));
+    }
     return bytes;
   }
 }

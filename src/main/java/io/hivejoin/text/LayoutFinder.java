@@ -7,7 +7,9 @@ import java.io.InputStream;
 public abstract class LayoutFinder {
   final ReadOptions options;
 
-  LayoutFinder(ReadOptions options) { this.options = options; }
+  LayoutFinder(ReadOptions options) {
+    this.options = options;
+  }
 
   /** Reads the start of the uncompressed bytes; {@code file} names them in messages. */
   public final Finding find(String file, InputStream bytes) throws IOException {

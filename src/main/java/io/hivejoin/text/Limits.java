@@ -7,7 +7,8 @@ public final class Limits {
   public static final int RECORD_BYTES = 16 << 20;
   public static final int COLUMNS = 4096;
 
-  static final String TOO_LONG = "a record is longer than the limit of 16 MiB (is a quote never closed, or is this not a text file?)";
+  static final String TOO_LONG =
+      "a record is longer than the limit of 16 MiB (is a quote never closed, or is this not a text file?)";
   static final String TOO_WIDE = "a record has more fields than the limit of 4,096 columns";
 
   private Limits() {}
@@ -22,6 +23,8 @@ public final class Limits {
       this.position = position;
     }
 
-    public long position() { return position; }
+    public long position() {
+      return position;
+    }
   }
 }

@@ -12,12 +12,16 @@ public final class LineCounter implements Closeable {
   private long line = 1;
   private boolean afterCr;
 
-  public LineCounter(InputStream in) { this.in = in; }
+  public LineCounter(InputStream in) {
+    this.in = in;
+  }
 
   public long lineAt(long offset) throws IOException {
     while (position < offset) {
       int length = in.read(buffer, 0, (int) Math.min(buffer.length, offset - position));
-      if (length < 0) { break; }
+      if (length < 0) {
+        break;
+      }
       for (int i = 0; i < length; i++) {
         line += buffer[i] == '\r' || (buffer[i] == '\n' && !afterCr) ? 1 : 0;
         afterCr = buffer[i] == '\r';
@@ -27,5 +31,8 @@ public final class LineCounter implements Closeable {
     return line;
   }
 
-  @Override public void close() throws IOException { in.close(); }
+  @Override
+  public void close() throws IOException {
+    in.close();
+  }
 }

@@ -16,21 +16,34 @@ public final class LooseKeys {
   private LooseKeys() {}
 
   /** Returns the form that all near misses of a key share. */
-  public static String loosen(String key) { return withoutTrailingZero(withoutLeadingZeros(lowerCase(key))); }
+  public static String loosen(String key) {
+    return withoutTrailingZero(withoutLeadingZeros(lowerCase(key)));
+  }
 
   /** Names what sets two keys with the same loose form apart. */
   public static String difference(String one, String other) {
     List<String> causes = new ArrayList<>();
-    if (!withoutTrailingZero(withoutLeadingZeros(one)).equals(withoutTrailingZero(withoutLeadingZeros(other)))) { causes.add("letter case"); }
-    if (!withoutTrailingZero(lowerCase(one)).equals(withoutTrailingZero(lowerCase(other)))) { causes.add("leading zeros"); }
-    if (!withoutLeadingZeros(lowerCase(one)).equals(withoutLeadingZeros(lowerCase(other)))) { causes.add("a trailing .0"); }
+    if (!withoutTrailingZero(withoutLeadingZeros(one))
+        .equals(withoutTrailingZero(withoutLeadingZeros(other)))) {
+      causes.add("letter case");
+    }
+    if (!withoutTrailingZero(lowerCase(one)).equals(withoutTrailingZero(lowerCase(other)))) {
+      causes.add("leading zeros");
+    }
+    if (!withoutLeadingZeros(lowerCase(one)).equals(withoutLeadingZeros(lowerCase(other)))) {
+      causes.add("a trailing .0");
+    }
     return String.join(" and ", causes);
   }
 
-  private static String lowerCase(String key) { return key.toLowerCase(Locale.ROOT); }
+  private static String lowerCase(String key) {
+    return key.toLowerCase(Locale.ROOT);
+  }
 
   private static String withoutLeadingZeros(String key) {
-    return !key.startsWith("0") && !key.startsWith("-0") && !key.contains(JOINER) ? key : LEADING_ZEROS.matcher(key).replaceAll("$1");
+    return !key.startsWith("0") && !key.startsWith("-0") && !key.contains(JOINER)
+        ? key
+        : LEADING_ZEROS.matcher(key).replaceAll("$1");
   }
 
   private static String withoutTrailingZero(String key) {

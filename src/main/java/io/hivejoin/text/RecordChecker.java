@@ -1,13 +1,14 @@
 package io.hivejoin.text;
 
-import org.jspecify.annotations.Nullable;
-
 import com.google.common.base.Utf8;
+import org.jspecify.annotations.Nullable;
 
 /** Judges records against their layout. */
 public final class RecordChecker {
-  static final String ENCODING_REMEDY = "name the file's encoding with --encoding, as in --encoding GBK, windows-1252 or UTF-16LE";
-  private static final String QUOTE_REMEDY = "put the whole value in quotes and double the quotes inside it";
+  static final String ENCODING_REMEDY =
+      "name the file's encoding with --encoding, as in --encoding GBK, windows-1252 or UTF-16LE";
+  private static final String QUOTE_REMEDY =
+      "put the whole value in quotes and double the quotes inside it";
 
   private final Layout layout;
   private final Dates dates;
@@ -19,9 +20,13 @@ public final class RecordChecker {
 
   /** Returns what is wrong with a record, or null. */
   public @Nullable Fault faultOf(Records records, int record) {
-    if (layout.exact) { return null; }
+    if (layout.exact) {
+      return null;
+    }
     Fault fault = records.flags(record) == 0 ? null : inText(records, record);
-    if (fault == null && records.width(record) != layout.width) { fault = inWidth(records, record); }
+    if (fault == null && records.width(record) != layout.width) {
+      fault = inWidth(records, record);
+    }
     for (int i = 0; fault == null && i < layout.datePlaces.length; i++) {
       fault = inDate(records, record, layout.datePlaces[i]);
     }
@@ -32,32 +37,52 @@ public final class RecordChecker {
   static boolean isMisencoded(Records records, int record) {
     int flags = records.flags(record);
     return (flags & Records.ZERO_BYTE) != 0
-        || ((flags & Records.NOT_ASCII) != 0 && !Utf8.isWellFormed(records.text(), records.start(record), records.length(record)));
+        || ((flags & Records.NOT_ASCII) != 0
+            && !Utf8.isWellFormed(records.text(), records.start(record), records.length(record)));
   }
 
   private @Nullable Fault inText(Records records, int record) {
     int flags = records.flags(record);
-    if (isMisencoded(records, record)) { return new Fault("not " + layout.encoding.name() + " text", ENCODING_REMEDY); }
-    if ((flags & Records.UNCLOSED_QUOTE) != 0) { return new Fault("a quote opens a field and is never closed", QUOTE_REMEDY); }
-    if ((flags & Records.TEXT_AFTER_QUOTE) != 0) {
-      return new Fault("a quote opens a field, and text follows the quote that would close it", QUOTE_REMEDY);
+    if (isMisencoded(records, record)) {
+      return new Fault("not " + layout.encoding.name() + " text", ENCODING_REMEDY);
     }
-    return (flags & Records.TOO_WIDE) == 0 ? null : new Fault(Limits.TOO_WIDE, "leave out some columns");
+    if ((flags & Records.UNCLOSED_QUOTE) != 0) {
+      return new Fault("a quote opens a field and is never closed", QUOTE_REMEDY);
+    }
+    if ((flags & Records.TEXT_AFTER_QUOTE) != 0) {
+      return new Fault(
+          "a quote opens a field, and text follows the quote that would close it", QUOTE_REMEDY);
+    }
+    return (flags & Records.TOO_WIDE) == 0
+        ? null
+        : new Fault(Limits.TOO_WIDE, "leave out some columns");
   }
 
   private @Nullable Fault inWidth(Records records, int record) {
     int found = records.width(record);
     boolean tooFew = found < layout.requiredWidth;
-    if (!tooFew && (layout.width == 0 || records.filledWidth(record) <= layout.width)) { return null; }
+    if (!tooFew && (layout.width == 0 || records.filledWidth(record) <= layout.width)) {
+      return null;
+    }
     int expected = Math.max(layout.width, layout.requiredWidth);
     String names = layout.expectedNames.isEmpty() ? "" : " (" + layout.expectedNames + ")";
-    return new Fault("expected " + expected + (expected == 1 ? " field" : " fields") + names + ", found " + found,
-        (tooFew ? "add what is missing" : "put quotes around a value that holds the separator") + ", or name another separator with --separator");
+    return new Fault(
+        "expected "
+            + expected
+            + (expected == 1 ? " field" : " fields")
+            + names
+            + ", found "
+            + found,
+        (tooFew ? "add what is missing" : "put quotes around a value that holds the separator")
+            + ", or name another separator with --separator");
   }
 
   private @Nullable Fault inDate(Records records, int record, int place) {
     int field = records.field(record, place);
-    if (field < 0 || dates.epochDay(records.fieldBytes(field), records.fieldStart(field), records.fieldLength(field)) != Dates.UNREADABLE) {
+    if (field < 0
+        || dates.epochDay(
+                records.fieldBytes(field), records.fieldStart(field), records.fieldLength(field))
+            != Dates.UNREADABLE) {
       return null;
     }
     return dates.faultOf(String.valueOf(records.value(record, place)));

@@ -27,7 +27,9 @@ public final class RecordScanner {
     Arrays.fill(stops, 0x80, 0x100, true);
     stops[0] = stops['\n'] = stops['\r'] = true;
     stops[' '] = stops['\t'] = blanksSeparate;
-    if (separator.length > 0) { stops[separator[0] & 0xFF] = true; }
+    if (separator.length > 0) {
+      stops[separator[0] & 0xFF] = true;
+    }
   }
 
   /**
@@ -40,14 +42,18 @@ public final class RecordScanner {
     byte[] text = out.text();
     int firstField = out.fieldCount();
     flags = 0;
-    int end = blanksSeparate ? scanWords(out, from, limit, atEnd) : scanFields(out, from, limit, atEnd);
+    int end =
+        blanksSeparate ? scanWords(out, from, limit, atEnd) : scanFields(out, from, limit, atEnd);
     // A CR as the last byte at hand may be the first half of a CRLF.
-    if (end == INCOMPLETE || (!atEnd && (end == limit || (end + 1 == limit && text[end] == '\r')))) {
+    if (end == INCOMPLETE
+        || (!atEnd && (end == limit || (end + 1 == limit && text[end] == '\r')))) {
       out.truncateFields(firstField);
       return INCOMPLETE;
     }
     out.addRecord(from, end, firstField, flags);
-    if (end == limit) { return limit; }
+    if (end == limit) {
+      return limit;
+    }
     return text[end] == '\r' && end + 1 < limit && text[end + 1] == '\n' ? end + 2 : end + 1;
   }
 
@@ -57,9 +63,13 @@ public final class RecordScanner {
     int at = from;
     while (true) {
       at = scanField(out, at, limit, atEnd);
-      if (at == INCOMPLETE) { return at; }
+      if (at == INCOMPLETE) {
+        return at;
+      }
       limitWidth(out, firstField);
-      if (endsLine(text, at, limit)) { return at; }
+      if (endsLine(text, at, limit)) {
+        return at;
+      }
       at += separator.length;
     }
   }
@@ -76,10 +86,16 @@ public final class RecordScanner {
       secondStart = words == 1 ? at : secondStart;
       previousEnd = lastEnd;
       lastEnd = scanField(out, at, limit, atEnd);
-      if (lastEnd == INCOMPLETE) { return INCOMPLETE; }
+      if (lastEnd == INCOMPLETE) {
+        return INCOMPLETE;
+      }
       if (absorbingPlace >= 0 && words >= 2) {
         boolean first = absorbingPlace == 0;
-        out.mergeFields(firstField, absorbingPlace, first ? firstStart : secondStart, first ? previousEnd : lastEnd);
+        out.mergeFields(
+            firstField,
+            absorbingPlace,
+            first ? firstStart : secondStart,
+            first ? previousEnd : lastEnd);
       }
       limitWidth(out, firstField);
       at = skipBlanks(text, lastEnd, limit);
@@ -103,14 +119,18 @@ public final class RecordScanner {
       start = skipBlanks(text, start, limit);
       if (start < limit && text[start] == '"') {
         int end = scanQuoted(out, start, limit, atEnd);
-        if (end != NOT_QUOTED) { return end; }
+        if (end != NOT_QUOTED) {
+          return end;
+        }
       }
     }
     int end = endOfUnquoted(text, start, limit);
     int trimmed = end;
     while (trimmed > start && text[trimmed - 1] <= ' ') {
       int blank = Blanks.before(text, start, trimmed);
-      if (blank == 0) { break; }
+      if (blank == 0) {
+        break;
+      }
       trimmed -= blank;
     }
     int length = trimmed - start;
@@ -128,7 +148,9 @@ public final class RecordScanner {
     for (int at = from; at < limit; at++) {
       byte next = text[at];
       if (stop[next & 0xFF]) {
-        if (next == '\n' || next == '\r' || separates(text, at, limit)) { return at; }
+        if (next == '\n' || next == '\r' || separates(text, at, limit)) {
+          return at;
+        }
         note(next);
       }
     }
@@ -144,7 +166,9 @@ public final class RecordScanner {
     for (; at < limit; at++) {
       byte next = text[at];
       if (next == '"') {
-        if (at + 1 == limit || text[at + 1] != '"') { break; }
+        if (at + 1 == limit || text[at + 1] != '"') {
+          break;
+        }
         doubled = true;
         at++;
       } else if (stops[next & 0xFF]) {
@@ -156,7 +180,11 @@ public final class RecordScanner {
     }
     int end = at == limit ? limit : blanksSeparate ? at + 1 : skipBlanks(text, at + 1, limit);
     // What follows the quote may be a separator or a blank whose last bytes are still to come.
-    if (!atEnd && (end == limit || (!endsLine(text, end, limit) && end + Math.max(3, separator.length) > limit))) { return INCOMPLETE; }
+    if (!atEnd
+        && (end == limit
+            || (!endsLine(text, end, limit) && end + Math.max(3, separator.length) > limit))) {
+      return INCOMPLETE;
+    }
     if (at == limit) {
       flags |= Records.UNCLOSED_QUOTE;
       return NOT_QUOTED;
@@ -182,18 +210,28 @@ public final class RecordScanner {
     int at = from;
     while (at < limit && (blanksSeparate || !separates(text, at, limit))) {
       int blank = Blanks.at(text, at, limit);
-      if (blank == 0) { break; }
+      if (blank == 0) {
+        break;
+      }
       at += blank;
     }
     return at;
   }
 
   private boolean separates(byte[] text, int at, int limit) {
-    if (separator.length == 1) { return text[at] == separator[0]; }
-    if (blanksSeparate) { return Blanks.at(text, at, limit) > 0; }
-    if (separator.length == 0 || at + separator.length > limit) { return false; }
+    if (separator.length == 1) {
+      return text[at] == separator[0];
+    }
+    if (blanksSeparate) {
+      return Blanks.at(text, at, limit) > 0;
+    }
+    if (separator.length == 0 || at + separator.length > limit) {
+      return false;
+    }
     for (int i = 0; i < separator.length; i++) {
-      if (text[at + i] != separator[i]) { return false; }
+      if (text[at + i] != separator[i]) {
+        return false;
+      }
     }
     return true;
   }

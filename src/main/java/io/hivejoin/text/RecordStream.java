@@ -2,8 +2,8 @@ package io.hivejoin.text;
 
 import java.io.Closeable;
 import java.io.IOException;
-import org.apache.commons.io.IOUtils;
 import java.io.InputStream;
+import org.apache.commons.io.IOUtils;
 
 /** Cuts a stream of UTF-8 text into records, a buffer at a time. */
 public final class RecordStream implements Closeable {
@@ -21,7 +21,9 @@ public final class RecordStream implements Closeable {
   private boolean drained;
   private long blankRecords;
 
-  /** Reads the records that start before {@code end}, from a stream that stands at {@code position}. */
+  /**
+   * Reads the records that start before {@code end}, from a stream that stands at {@code position}.
+   */
   public RecordStream(InputStream in, Layout layout, long position, long end) {
     this.in = in;
     this.scanner = new RecordScanner(layout);
@@ -54,7 +56,9 @@ public final class RecordStream implements Closeable {
       int after = scanner.scan(out, next, limit, drained);
       if (after != RecordScanner.INCOMPLETE) {
         next = after;
-        if (!exact) { admitLast(out); }
+        if (!exact) {
+          admitLast(out);
+        }
       } else if (out.size() > 0) {
         break;
       } else {
@@ -67,8 +71,12 @@ public final class RecordStream implements Closeable {
 
   private void admitLast(Records out) throws Limits.Exceeded {
     int last = out.size() - 1;
-    if (out.length(last) > Limits.RECORD_BYTES) { throw new Limits.Exceeded(Limits.TOO_LONG, out.position(last)); }
-    if ((out.flags(last) & Records.TOO_WIDE) != 0) { throw new Limits.Exceeded(Limits.TOO_WIDE, out.position(last)); }
+    if (out.length(last) > Limits.RECORD_BYTES) {
+      throw new Limits.Exceeded(Limits.TOO_LONG, out.position(last));
+    }
+    if ((out.flags(last) & Records.TOO_WIDE) != 0) {
+      throw new Limits.Exceeded(Limits.TOO_WIDE, out.position(last));
+    }
     if (out.filledWidth(last) == 0) {
       out.truncate(last);
       blankRecords++;
@@ -79,7 +87,9 @@ public final class RecordStream implements Closeable {
     int kept = limit - next;
     // The slack lets a record of just the limit be seen with what ends it.
     int largest = exact ? 1 << 30 : Limits.RECORD_BYTES + 64;
-    if (kept >= largest) { throw new Limits.Exceeded(Limits.TOO_LONG, position()); }
+    if (kept >= largest) {
+      throw new Limits.Exceeded(Limits.TOO_LONG, position());
+    }
     boolean grow = kept > buffer.length / 2 || (limit > 0 && buffer.length < STEADY_BUFFER);
     byte[] target = grow ? new byte[(int) Math.min(largest, buffer.length * 2L)] : buffer;
     System.arraycopy(buffer, next, target, 0, kept);
@@ -91,10 +101,17 @@ public final class RecordStream implements Closeable {
   }
 
   /** Returns the offset of the next record. */
-  public long position() { return bufferPosition + next; }
+  public long position() {
+    return bufferPosition + next;
+  }
 
   /** Returns how many blank lines and all-empty records were skipped. */
-  public long blankRecords() { return blankRecords; }
+  public long blankRecords() {
+    return blankRecords;
+  }
 
-  @Override public void close() throws IOException { in.close(); }
+  @Override
+  public void close() throws IOException {
+    in.close();
+  }
 }

@@ -1,10 +1,11 @@
 package io.hivejoin.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * Some records and their fields, as ranges of one buffer. Only a value with a doubled quote is
@@ -42,7 +43,9 @@ public final class Records {
   private byte[] unquoted = new byte[0];
   private int unquotedLength;
 
-  /** Forgets all records. The next ones lie in {@code text}, which starts at a position in a file. */
+  /**
+   * Forgets all records. The next ones lie in {@code text}, which starts at a position in a file.
+   */
   public void reset(byte[] text, long position) {
     this.text = text;
     textPosition = position;
@@ -51,69 +54,111 @@ public final class Records {
     unquotedLength = 0;
   }
 
-  public int size() { return size; }
+  public int size() {
+    return size;
+  }
 
-  public byte[] text() { return text; }
+  public byte[] text() {
+    return text;
+  }
 
-  public int start(int record) { return records[record * STRIDE + START]; }
+  public int start(int record) {
+    return records[record * STRIDE + START];
+  }
 
   /** Returns the length of a record, without its line end. */
-  public int length(int record) { return records[record * STRIDE + END] - start(record); }
+  public int length(int record) {
+    return records[record * STRIDE + END] - start(record);
+  }
 
   /** Returns the offset of a record in the UTF-8 text of its file. */
-  public long position(int record) { return textPosition + start(record); }
+  public long position(int record) {
+    return textPosition + start(record);
+  }
 
-  public int width(int record) { return records[record * STRIDE + WIDTH]; }
+  public int width(int record) {
+    return records[record * STRIDE + WIDTH];
+  }
 
   /** Returns whether a quote was open at a line break, so that lines are not records. */
-  public boolean crossesLines(int record) { return (flags(record) & QUOTED_LINE_BREAK) != 0; }
+  public boolean crossesLines(int record) {
+    return (flags(record) & QUOTED_LINE_BREAK) != 0;
+  }
 
   /** Returns the handle of the value at a place (from 0) of a record, or -1 if it is NULL. */
   public int field(int record, int place) {
-    if (place < 0 || place >= width(record)) { return -1; }
+    if (place < 0 || place >= width(record)) {
+      return -1;
+    }
     int field = records[record * STRIDE + FIRST_FIELD] + place;
     return lengths[field] < 0 ? -1 : field;
   }
 
-  public byte[] fieldBytes(int field) { return starts[field] < 0 ? unquoted : text; }
+  public byte[] fieldBytes(int field) {
+    return starts[field] < 0 ? unquoted : text;
+  }
 
-  public int fieldStart(int field) { return starts[field] < 0 ? ~starts[field] : starts[field]; }
+  public int fieldStart(int field) {
+    return starts[field] < 0 ? ~starts[field] : starts[field];
+  }
 
-  public int fieldLength(int field) { return lengths[field]; }
+  public int fieldLength(int field) {
+    return lengths[field];
+  }
 
   public @Nullable String value(int record, int place) {
     int field = field(record, place);
-    return field < 0 ? null : new String(fieldBytes(field), fieldStart(field), fieldLength(field), UTF_8);
+    return field < 0
+        ? null
+        : new String(fieldBytes(field), fieldStart(field), fieldLength(field), UTF_8);
   }
 
   public List<@Nullable String> values(int record) {
     List<@Nullable String> values = new ArrayList<>();
-    for (int place = 0; place < width(record); place++) { values.add(value(record, place)); }
+    for (int place = 0; place < width(record); place++) {
+      values.add(value(record, place));
+    }
     return values;
   }
 
-  public byte[] recordBytes(int record) { return Arrays.copyOfRange(text, start(record), start(record) + length(record)); }
+  public byte[] recordBytes(int record) {
+    return Arrays.copyOfRange(text, start(record), start(record) + length(record));
+  }
 
-  String recordText(int record) { return new String(text, start(record), length(record), UTF_8); }
+  String recordText(int record) {
+    return new String(text, start(record), length(record), UTF_8);
+  }
 
   /** Moves a record to a lower index, over one that is to be dropped. */
-  public void move(int from, int to) { System.arraycopy(records, from * STRIDE, records, to * STRIDE, STRIDE); }
+  public void move(int from, int to) {
+    System.arraycopy(records, from * STRIDE, records, to * STRIDE, STRIDE);
+  }
 
-  public void truncate(int newSize) { size = newSize; }
+  public void truncate(int newSize) {
+    size = newSize;
+  }
 
-  int flags(int record) { return records[record * STRIDE + FLAGS]; }
+  int flags(int record) {
+    return records[record * STRIDE + FLAGS];
+  }
 
   /** Returns the width of a record without its trailing empty fields. */
   int filledWidth(int record) {
     int first = records[record * STRIDE + FIRST_FIELD];
     int width = width(record);
-    while (width > 0 && lengths[first + width - 1] == EMPTY) { width--; }
+    while (width > 0 && lengths[first + width - 1] == EMPTY) {
+      width--;
+    }
     return width;
   }
 
-  int fieldCount() { return fieldCount; }
+  int fieldCount() {
+    return fieldCount;
+  }
 
-  void truncateFields(int count) { fieldCount = count; }
+  void truncateFields(int count) {
+    fieldCount = count;
+  }
 
   void addField(int start, int length) {
     if (fieldCount == starts.length) {
@@ -130,11 +175,15 @@ public final class Records {
       unquoted = Arrays.copyOf(unquoted, Math.max(unquoted.length * 2, unquotedLength + to - from));
     }
     int start = unquotedLength;
-    for (int at = from; at < to; at += text[at] == '"' ? 2 : 1) { unquoted[unquotedLength++] = text[at]; }
+    for (int at = from; at < to; at += text[at] == '"' ? 2 : 1) {
+      unquoted[unquotedLength++] = text[at];
+    }
     addField(~start, unquotedLength - start);
   }
 
-  /** Leaves two of the fields from {@code first} on: the first or last, and a range for the rest. */
+  /**
+   * Leaves two of the fields from {@code first} on: the first or last, and a range for the rest.
+   */
   void mergeFields(int first, int mergedPlace, int start, int end) {
     if (mergedPlace == 0) {
       starts[first + 1] = starts[fieldCount - 1];
@@ -147,7 +196,9 @@ public final class Records {
 
   void addRecord(int start, int end, int firstField, int flags) {
     int at = size++ * STRIDE;
-    if (at == records.length) { records = Arrays.copyOf(records, at * 2); }
+    if (at == records.length) {
+      records = Arrays.copyOf(records, at * 2);
+    }
     records[at + START] = start;
     records[at + END] = end;
     records[at + FIRST_FIELD] = firstField;

@@ -1,11 +1,12 @@
 package io.hivejoin.text;
 
-import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Writes rows into a buffer, with quotes wherever reading them back would need them. */
 public final class RowWriter {
@@ -25,7 +26,9 @@ public final class RowWriter {
     }
   }
 
-  public void addNull() { begin(0); }
+  public void addNull() {
+    begin(0);
+  }
 
   public void add(@Nullable String value) {
     if (value == null) {
@@ -39,7 +42,11 @@ public final class RowWriter {
   /** Adds the value at a place of a record. */
   public void add(Records records, int record, int place) {
     int field = records.field(record, place);
-    if (field < 0) { addNull(); } else { add(records.fieldBytes(field), records.fieldStart(field), records.fieldLength(field)); }
+    if (field < 0) {
+      addNull();
+    } else {
+      add(records.fieldBytes(field), records.fieldStart(field), records.fieldLength(field));
+    }
   }
 
   public void add(byte[] value, int start, int size) {
@@ -52,7 +59,11 @@ public final class RowWriter {
       quoted |= needsQuotes[next & 0xFF];
       out[at + i] = next;
     }
-    if (quoted) { addQuoted(value, start, size); } else { length += size; }
+    if (quoted) {
+      addQuoted(value, start, size);
+    } else {
+      length += size;
+    }
   }
 
   private static boolean wouldLoseAnEdge(byte[] value, int start, int end) {
@@ -65,7 +76,9 @@ public final class RowWriter {
     reserve(size * 2 + 2);
     buffer[length++] = '"';
     for (int i = start; i < start + size; i++) {
-      if (value[i] == '"') { buffer[length++] = '"'; }
+      if (value[i] == '"') {
+        buffer[length++] = '"';
+      }
       buffer[length++] = value[i];
     }
     buffer[length++] = '"';
@@ -79,7 +92,9 @@ public final class RowWriter {
   }
 
   public void addRow(List<? extends @Nullable String> values) {
-    for (String value : values) { add(value); }
+    for (String value : values) {
+      add(value);
+    }
     endRow();
   }
 
@@ -91,17 +106,25 @@ public final class RowWriter {
 
   private void begin(int size) {
     reserve(size + 1);
-    if (rowStarted) { buffer[length++] = separator; }
+    if (rowStarted) {
+      buffer[length++] = separator;
+    }
     rowStarted = true;
   }
 
   private void reserve(int size) {
-    if (buffer.length - length < size) { buffer = Arrays.copyOf(buffer, Math.max(buffer.length * 2, length + size)); }
+    if (buffer.length - length < size) {
+      buffer = Arrays.copyOf(buffer, Math.max(buffer.length * 2, length + size));
+    }
   }
 
-  public byte[] bytes() { return buffer; }
+  public byte[] bytes() {
+    return buffer;
+  }
 
-  public int length() { return length; }
+  public int length() {
+    return length;
+  }
 
   public void clear() {
     length = 0;

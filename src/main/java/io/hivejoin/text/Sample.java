@@ -1,20 +1,21 @@
 package io.hivejoin.text;
 
-import org.apache.commons.lang3.ArrayUtils;
-import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toList;
+
 import io.hivejoin.error.BadInputException;
 import java.io.ByteArrayInputStream;
-import java.nio.charset.Charset;
 import java.io.IOException;
-import org.apache.commons.io.IOUtils;
 import java.io.InputStream;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.apache.commons.lang3.StringUtils;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.UncheckedIOException;
-import static java.util.stream.Collectors.toList;
+import java.nio.charset.Charset;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.lang3.ArrayUtils;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** The start of a file, cut into records by one separator. */
 final class Sample {
@@ -42,7 +43,9 @@ final class Sample {
     while (at < text.length && size() < RECORDS && records.fieldCount() < MOST_FIELDS) {
       int fields = records.fieldCount();
       at = scanner.scan(records, at, text.length, whole);
-      if (at == RecordScanner.INCOMPLETE) { break; }
+      if (at == RecordScanner.INCOMPLETE) {
+        break;
+      }
       if (records.filledWidth(size() - 1) == 0) {
         records.truncate(size() - 1);
         records.truncateFields(fields);
@@ -59,21 +62,35 @@ final class Sample {
       text = Arrays.copyOf(text, Math.min(MOST_BYTES, Math.max(32 << 10, had * 4)));
       int length = had + IOUtils.read(decoding.utf8(), text, had, text.length - had);
       boolean whole = length < text.length;
-      Sample sample = new Sample(file, decoding.encoding(), whole ? Arrays.copyOf(text, length) : text, whole, Separator.NONE);
-      if (whole || sample.size() == RECORDS || (length >= ENOUGH_BYTES && sample.size() > 2)) { return sample; }
+      Sample sample =
+          new Sample(
+              file,
+              decoding.encoding(),
+              whole ? Arrays.copyOf(text, length) : text,
+              whole,
+              Separator.NONE);
+      if (whole || sample.size() == RECORDS || (length >= ENOUGH_BYTES && sample.size() > 2)) {
+        return sample;
+      }
       if (length == MOST_BYTES) {
-        if (sample.size() == 0) { throw new BadInputException(file + ":1: " + Limits.TOO_LONG); }
+        if (sample.size() == 0) {
+          throw new BadInputException(file + ":1: " + Limits.TOO_LONG);
+        }
         return sample;
       }
     }
   }
 
-  Sample cutBy(Separator other) { return new Sample(file, encoding, text, whole, other); }
+  Sample cutBy(Separator other) {
+    return new Sample(file, encoding, text, whole, other);
+  }
 
   /** Cuts by the given separator, else by the one that most records agree on, else by blanks. */
   Sample cut(@Nullable Separator given) {
     Sample cut = given == null ? cutByVote() : cutBy(given);
-    if (cut.size() == 0 && !whole) { throw new BadInputException(file + ":1: " + Limits.TOO_LONG); }
+    if (cut.size() == 0 && !whole) {
+      throw new BadInputException(file + ":1: " + Limits.TOO_LONG);
+    }
     for (int record = 0; record < cut.size(); record++) {
       if ((cut.records.flags(record) & Records.TOO_WIDE) != 0 && !cut.separator.isBlanks()) {
         throw new BadInputException(cut.where(record) + Limits.TOO_WIDE);
@@ -108,7 +125,10 @@ final class Sample {
     return counts;
   }
 
-  /** Returns the commonest width from a record on. A tie goes to {@code preferred}, then to the first seen. */
+  /**
+   * Returns the commonest width from a record on. A tie goes to {@code preferred}, then to the
+   * first seen.
+   */
   int commonestWidth(int from, int preferred) {
     int[] counts = countWidths(from, false);
     int best = preferred < counts.length ? preferred : 0;
@@ -123,17 +143,26 @@ final class Sample {
     return Math.min(width, IntStream.range(from, size()).map(records::filledWidth).max().orElse(0));
   }
 
-  int size() { return records.size(); }
+  int size() {
+    return records.size();
+  }
 
   /** Returns the values of a record, with the empty text for NULL. */
   List<String> cells(int record) {
-    return IntStream.range(0, records.width(record)).mapToObj(place -> cell(record, place)).collect(toList());
+    return IntStream.range(0, records.width(record))
+        .mapToObj(place -> cell(record, place))
+        .collect(toList());
   }
 
-  String cell(int record, int place) { return StringUtils.defaultString(records.value(record, place)); }
+  String cell(int record, int place) {
+    return StringUtils.defaultString(records.value(record, place));
+  }
 
   int filledFields(int record) {
-    return (int) IntStream.range(0, records.width(record)).filter(place -> records.field(record, place) >= 0).count();
+    return (int)
+        IntStream.range(0, records.width(record))
+            .filter(place -> records.field(record, place) >= 0)
+            .count();
   }
 
   /** Returns the start of a message about a record, as in {@code family.txt:3: }. */
@@ -145,13 +174,16 @@ final class Sample {
     }
   }
 
-  String excerpt(int record) { return Excerpt.of(records.recordText(record)); }
+  String excerpt(int record) {
+    return Excerpt.of(records.recordText(record));
+  }
 
   /** Fails if one of the first records is not text, as no name can be found in it then. */
   void requireText(int count) {
     for (int record = 0; record < Math.min(count, size()); record++) {
       if (RecordChecker.isMisencoded(records, record)) {
-        throw new BadInputException(where(record) + "not " + encoding.name() + " text; " + RecordChecker.ENCODING_REMEDY);
+        throw new BadInputException(
+            where(record) + "not " + encoding.name() + " text; " + RecordChecker.ENCODING_REMEDY);
       }
     }
   }
@@ -166,12 +198,16 @@ final class Sample {
       boolean crlf = end + 1 < text.length && text[end] == '\r' && text[end + 1] == '\n';
       layout.dataStart = Math.min(text.length, end + (crlf ? 2 : 1));
     }
-    layout.splittable = encoding.equals(UTF_8) && IntStream.range(header + 1, size()).noneMatch(records::crossesLines);
+    layout.splittable =
+        encoding.equals(UTF_8)
+            && IntStream.range(header + 1, size()).noneMatch(records::crossesLines);
     return layout;
   }
 
   /** Returns the mean bytes of a record, with its line end. */
   double bytesPerRecord() {
-    return size() == 0 ? 1 : (records.position(size() - 1) + records.length(size() - 1) + 1.0) / size();
+    return size() == 0
+        ? 1
+        : (records.position(size() - 1) + records.length(size() - 1) + 1.0) / size();
   }
 }

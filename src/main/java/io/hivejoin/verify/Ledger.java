@@ -1,18 +1,18 @@
 package io.hivejoin.verify;
 
+import io.hivejoin.error.RunFailedException;
+import io.hivejoin.script.JobHeader;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import org.apache.commons.lang3.EnumUtils;
 import java.util.HashMap;
-import io.hivejoin.script.JobHeader;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import io.hivejoin.error.RunFailedException;
+import org.apache.commons.lang3.EnumUtils;
+import org.jspecify.annotations.Nullable;
 
 /** The rows of a script's account tables, summed. */
 public final class Ledger {
@@ -44,26 +44,42 @@ public final class Ledger {
   public void add(List<@Nullable String> row) {
     Outcome outcome = EnumUtils.getEnumIgnoreCase(Outcome.class, row.get(1));
     if (outcome == null) {
-      throw new RunFailedException("an account table holds the outcome '" + row.get(1) + "'; the known ones are " + Arrays.toString(Outcome.values()).toLowerCase(Locale.ROOT));
+      throw new RunFailedException(
+          "an account table holds the outcome '"
+              + row.get(1)
+              + "'; the known ones are "
+              + Arrays.toString(Outcome.values()).toLowerCase(Locale.ROOT));
     }
-    sums.computeIfAbsent(new Heading(String.valueOf(row.get(0)), outcome), heading -> new HashMap<>())
-        .merge(Optional.ofNullable(row.get(2)), Long.parseLong(String.valueOf(row.get(3))), Long::sum);
+    sums.computeIfAbsent(
+            new Heading(String.valueOf(row.get(0)), outcome), heading -> new HashMap<>())
+        .merge(
+            Optional.ofNullable(row.get(2)), Long.parseLong(String.valueOf(row.get(3))), Long::sum);
   }
 
   public long total(String step, Outcome outcome) {
-    return sums.getOrDefault(new Heading(step, outcome), Map.of()).values().stream().mapToLong(Long::longValue).sum();
+    return sums.getOrDefault(new Heading(step, outcome), Map.of()).values().stream()
+        .mapToLong(Long::longValue)
+        .sum();
   }
 
   /** Returns the heaviest keys of some outcomes of a step. */
   public List<Account.Key> keys(String step, int most, Outcome... outcomes) {
-    return Arrays.stream(outcomes).flatMap(outcome -> sums.getOrDefault(new Heading(step, outcome), Map.of()).entrySet().stream())
+    return Arrays.stream(outcomes)
+        .flatMap(
+            outcome -> sums.getOrDefault(new Heading(step, outcome), Map.of()).entrySet().stream())
         .filter(entry -> !entry.getKey().equals(OTHERS) && entry.getValue() > 0)
         .map(entry -> new Account.Key(entry.getKey().orElse(null), entry.getValue()))
-        .sorted(Comparator.comparingLong(Account.Key::rows).reversed().thenComparing(key -> String.valueOf(key.key())))
-        .limit(most).toList();
+        .sorted(
+            Comparator.comparingLong(Account.Key::rows)
+                .reversed()
+                .thenComparing(key -> String.valueOf(key.key())))
+        .limit(most)
+        .toList();
   }
 
-  /** Follows the good records of the first input through the declared steps, and then any others. */
+  /**
+   * Follows the good records of the first input through the declared steps, and then any others.
+   */
   public List<Account.Step> steps(List<JobHeader.Step> declared, long records) {
     Map<String, Boolean> isJoin = new LinkedHashMap<>();
     declared.forEach(step -> isJoin.put(step.name(), step.isJoin()));
@@ -74,10 +90,24 @@ public final class Ledger {
       String name = named.getKey();
       long unmatched = total(name, Outcome.UNMATCHED) + total(name, Outcome.KEPT);
       boolean join = named.getValue() || unmatched > 0;
-      Account.Step step = new Account.Step(name, join, rows, join ? rows - unmatched : 0, unmatched,
-          total(name, Outcome.UNMATCHED) + total(name, Outcome.FILTERED), total(name, Outcome.EXTRA), total(name, Outcome.ADDED), total(name, Outcome.MERGED),
-          keys(name, SHOWN_KEYS, Outcome.UNMATCHED, Outcome.KEPT), keys(name, SHOWN_KEYS, Outcome.EXTRA), keys(name, SHOWN_KEYS, Outcome.MERGED), List.of());
-      if (join || step.change() != 0) { steps.add(step); }
+      Account.Step step =
+          new Account.Step(
+              name,
+              join,
+              rows,
+              join ? rows - unmatched : 0,
+              unmatched,
+              total(name, Outcome.UNMATCHED) + total(name, Outcome.FILTERED),
+              total(name, Outcome.EXTRA),
+              total(name, Outcome.ADDED),
+              total(name, Outcome.MERGED),
+              keys(name, SHOWN_KEYS, Outcome.UNMATCHED, Outcome.KEPT),
+              keys(name, SHOWN_KEYS, Outcome.EXTRA),
+              keys(name, SHOWN_KEYS, Outcome.MERGED),
+              List.of());
+      if (join || step.change() != 0) {
+        steps.add(step);
+      }
       rows -= step.dropped();
     }
     return steps;
@@ -90,7 +120,15 @@ public final class Ledger {
   public static Account.Check balance(long records, List<Account.Step> steps, long written) {
     long expected = records + steps.stream().mapToLong(Account.Step::change).sum();
     boolean balanced = expected == written && steps.stream().allMatch(step -> step.matched() >= 0);
-    return new Account.Check("account", balanced, balanced ? "the figures add up"
-        : String.format(Locale.ROOT, "the figures do not add up: they give %,d rows, and %,d were written", expected, written));
+    return new Account.Check(
+        "account",
+        balanced,
+        balanced
+            ? "the figures add up"
+            : String.format(
+                Locale.ROOT,
+                "the figures do not add up: they give %,d rows, and %,d were written",
+                expected,
+                written));
   }
 }

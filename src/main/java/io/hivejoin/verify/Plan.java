@@ -1,13 +1,13 @@
 package io.hivejoin.verify;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.hivejoin.engine.HiveSession;
+import io.hivejoin.error.RunFailedException;
 import io.hivejoin.script.HqlStatement;
 import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Locale;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import io.hivejoin.error.RunFailedException;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -15,10 +15,16 @@ import java.util.TreeSet;
 public final class Plan {
   private final JsonNode root;
 
-  private Plan(JsonNode root) { this.root = root; }
+  private Plan(JsonNode root) {
+    this.root = root;
+  }
 
   public static Plan of(HqlStatement statement, HiveSession session) {
-    String json = String.join("\n", session.column(statement.withText("EXPLAIN VECTORIZATION DETAIL FORMATTED " + statement.text())));
+    String json =
+        String.join(
+            "\n",
+            session.column(
+                statement.withText("EXPLAIN VECTORIZATION DETAIL FORMATTED " + statement.text())));
     try {
       return new Plan(new ObjectMapper().readTree(json));
     } catch (IOException e) {
@@ -30,7 +36,9 @@ public final class Plan {
   public Set<String> tablesInMemory() {
     Set<String> tables = new TreeSet<>();
     for (JsonNode dag : root.findValues("Tez")) {
-      for (JsonNode inputs : dag.findValues("input vertices:")) { inputs.forEach(vertex -> addTablesOf(dag, vertex.asText(), tables)); }
+      for (JsonNode inputs : dag.findValues("input vertices:")) {
+        inputs.forEach(vertex -> addTablesOf(dag, vertex.asText(), tables));
+      }
     }
     // On the mr engine, a local task loads them.
     root.findValues("Alias -> Map Local Operator Tree:").forEach(local -> addScans(local, tables));
@@ -39,18 +47,31 @@ public final class Plan {
 
   private static void addTablesOf(JsonNode dag, String vertex, Set<String> tables) {
     addScans(dag.path("Vertices:").path(vertex), tables);
-    dag.path("Edges:").path(vertex).findValuesAsText("parent").forEach(parent -> addTablesOf(dag, parent, tables));
+    dag.path("Edges:")
+        .path(vertex)
+        .findValuesAsText("parent")
+        .forEach(parent -> addTablesOf(dag, parent, tables));
   }
 
   private static void addScans(JsonNode operators, Set<String> tables) {
-    operators.findValues("TableScan").forEach(scan -> tables.add(scan.path("table:").asText().toLowerCase(Locale.ROOT)));
+    operators
+        .findValues("TableScan")
+        .forEach(scan -> tables.add(scan.path("table:").asText().toLowerCase(Locale.ROOT)));
   }
 
   /** Returns whether every map vertex is vectorized, and calls no function a row at a time. */
   public boolean mapsAreVectorized() {
     List<JsonNode> maps = root.findValues("Map Vectorization:");
-    return !maps.isEmpty() && maps.stream().allMatch(map -> map.path("vectorized:").asBoolean() && !map.path("usesVectorUDFAdaptor:").asBoolean());
+    return !maps.isEmpty()
+        && maps.stream()
+            .allMatch(
+                map ->
+                    map.path("vectorized:").asBoolean()
+                        && !map.path("usesVectorUDFAdaptor:").asBoolean());
   }
 
-  @Override public String toString() { return root.toPrettyString(); }
+  @Override
+  public String toString() {
+    return root.toPrettyString();
+  }
 }

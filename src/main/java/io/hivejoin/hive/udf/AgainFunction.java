@@ -1,43 +1,48 @@
 package io.hivejoin.hive.udf;
 
-import org.apache.hadoop.io.BooleanWritable;
+import java.util.HashMap;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.Description;
-import java.util.HashMap;
-import org.apache.hadoop.hive.ql.metadata.HiveException;
-import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
-import org.apache.hadoop.io.LongWritable;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
-import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorFactory;
 import org.apache.hadoop.hive.ql.exec.UDFArgumentException;
-import org.apache.hadoop.hive.ql.udf.UDFType;
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedExpressions;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
-
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.ql.udf.UDFType;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorFactory;
+import org.apache.hadoop.io.BooleanWritable;
+import org.apache.hadoop.io.LongWritable;
+import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /** {@code hj_again}: tells the rows that a join added from the first row of each record. */
-@Description(name = "hj_again",
+@Description(
+    name = "hj_again",
     value = "_FUNC_(id) - Returns whether this task has met the id before",
-    extended = "Right after a join, all rows of one streamed record are in one task, so this marks the rows that repeated keys added.\n"
-        + "Example:\n  > SELECT _FUNC_(id) FROM (SELECT EXPLODE(ARRAY(7, 7)) AS id) ids;\n  false\n  true")
+    extended =
+        "Right after a join, all rows of one streamed record are in one task, so this marks the rows that repeated keys added.\n"
+            + "Example:\n  > SELECT _FUNC_(id) FROM (SELECT EXPLODE(ARRAY(7, 7)) AS id) ids;\n  false\n  true")
 @UDFType(deterministic = false)
 @VectorizedExpressions(AgainFunction.Vector.class)
 public final class AgainFunction extends CheckedFunction {
   private final transient BooleanWritable result = new BooleanWritable();
   private transient SeenIds seen = new SeenIds();
 
-  @Override public ObjectInspector initialize(ObjectInspector[] given) throws UDFArgumentException {
+  @Override
+  public ObjectInspector initialize(ObjectInspector[] given) throws UDFArgumentException {
     check(given, 1, Argument.INTEGER);
     seen = new SeenIds();
     return PrimitiveObjectInspectorFactory.writableBooleanObjectInspector;
   }
 
-  @Override public @Nullable Object evaluate(DeferredObject[] arguments) throws HiveException {
+  @Override
+  public @Nullable Object evaluate(DeferredObject[] arguments) throws HiveException {
     LongWritable id = integer(arguments, 0);
-    if (id == null) { return null; }
+    if (id == null) {
+      return null;
+    }
     result.set(!seen.add(id.get()));
     return result;
   }
@@ -47,17 +52,30 @@ public final class AgainFunction extends CheckedFunction {
     private static final long serialVersionUID = 1L;
     private transient @Nullable SeenIds seen;
 
-    public Vector() { this(-1, -1); }
+    public Vector() {
+      this(-1, -1);
+    }
 
-    public Vector(int id, int output) { super(id, -1, output); }
+    public Vector(int id, int output) {
+      super(id, -1, output);
+    }
 
-    @Override Kind[] arguments() { return new Kind[] {Kind.INTEGER_COLUMN}; }
+    @Override
+    Kind[] arguments() {
+      return new Kind[] {Kind.INTEGER_COLUMN};
+    }
 
     /** A container keeps its operators for the next task, which may repeat a failed one. */
-    @Override public void transientInit(Configuration conf) { seen = null; }
+    @Override
+    public void transientInit(Configuration conf) {
+      seen = null;
+    }
 
-    @Override void evaluateRow(VectorizedRowBatch batch, int row) {
-      if (seen == null) { seen = new SeenIds(); }
+    @Override
+    void evaluateRow(VectorizedRowBatch batch, int row) {
+      if (seen == null) {
+        seen = new SeenIds();
+      }
       LongColumnVector ids = (LongColumnVector) batch.cols[inputColumnNum[0]];
       longOutput(batch)[row] = seen.add(ids.vector[at(ids, row)]) ? 0 : 1;
     }

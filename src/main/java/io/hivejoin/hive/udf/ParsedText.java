@@ -1,9 +1,10 @@
 package io.hivejoin.hive.udf;
 
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
-import org.apache.hadoop.io.Text;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.function.Function;
+import org.apache.hadoop.io.Text;
+import org.jspecify.annotations.Nullable;
 
 /** Remembers what the last text of an argument parsed to, as it seldom changes between rows. */
 final class ParsedText<T> {
@@ -11,7 +12,9 @@ final class ParsedText<T> {
   private final Text text = new Text();
   private @Nullable T parsed;
 
-  ParsedText(Function<String, T> parser) { this.parser = parser; }
+  ParsedText(Function<String, T> parser) {
+    this.parser = parser;
+  }
 
   T of(byte[] bytes, int start, int length) {
     if (parsed == null || text.compareTo(bytes, start, length) != 0) {

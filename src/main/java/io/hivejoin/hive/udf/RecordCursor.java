@@ -1,16 +1,16 @@
 package io.hivejoin.hive.udf;
 
+import io.hivejoin.hive.RecordBatch;
+import io.hivejoin.hive.RecordText;
 import io.hivejoin.text.Fault;
 import io.hivejoin.text.Layout;
-import org.jspecify.annotations.Nullable;
-import io.hivejoin.hive.RecordBatch;
 import io.hivejoin.text.RecordChecker;
 import io.hivejoin.text.RecordScanner;
-import io.hivejoin.hive.RecordText;
 import io.hivejoin.text.Records;
 import io.hivejoin.text.RowWriter;
 import io.hivejoin.text.Separator;
 import org.apache.hadoop.io.Text;
+import org.jspecify.annotations.Nullable;
 
 /** The fields of one record: those that the input format found, or else those of a fresh scan. */
 final class RecordCursor {
@@ -33,7 +33,11 @@ final class RecordCursor {
     if (batch != null && batch.hasLayout(layoutText)) {
       moveTo(batch, ((RecordText) text).index());
     } else {
-      scan(text.getBytes(), 0, text.getLength(), layouts.of(layoutText.getBytes(), 0, layoutText.getLength()));
+      scan(
+          text.getBytes(),
+          0,
+          text.getLength(),
+          layouts.of(layoutText.getBytes(), 0, layoutText.getLength()));
     }
   }
 
@@ -44,7 +48,9 @@ final class RecordCursor {
     holdsMoreRecords = false;
   }
 
-  Layout layoutOf(byte[] text, int start, int length) { return layouts.of(text, start, length); }
+  Layout layoutOf(byte[] text, int start, int length) {
+    return layouts.of(text, start, length);
+  }
 
   void scan(byte[] text, int start, int length, Layout newLayout) {
     if (!newLayout.equals(scannerLayout)) {
@@ -59,17 +65,23 @@ final class RecordCursor {
   }
 
   /** Returns the handle of a column's value, or -1 if it is NULL. Columns count from 0. */
-  int field(int column) { return records.field(record, layout.placeOf(column)); }
+  int field(int column) {
+    return records.field(record, layout.placeOf(column));
+  }
 
   /** Returns the given columns as written fields, valid until the next call. */
   RowWriter line(int[] columns) {
     line.clear();
-    for (int column : columns) { line.add(records, record, layout.placeOf(column)); }
+    for (int column : columns) {
+      line.add(records, record, layout.placeOf(column));
+    }
     return line;
   }
 
   @Nullable String fault() {
-    if (holdsMoreRecords) { return "a line break outside quotes"; }
+    if (holdsMoreRecords) {
+      return "a line break outside quotes";
+    }
     if (checker == null || !layout.equals(checkerLayout)) {
       checkerLayout = layout;
       checker = new RecordChecker(layout);

@@ -1,11 +1,11 @@
 package io.hivejoin.hive.udf;
 
-import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
-import io.hivejoin.text.Layout;
-import org.jspecify.annotations.Nullable;
 import io.hivejoin.hive.RecordBatch;
 import io.hivejoin.hive.RecordVector;
+import io.hivejoin.text.Layout;
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.jspecify.annotations.Nullable;
 
 /** The vector form of a function of a record and its layout, which is a column or a constant. */
 abstract class RecordExpression extends RowwiseExpression {
@@ -30,18 +30,27 @@ abstract class RecordExpression extends RowwiseExpression {
   final @Nullable RecordBatch framed(VectorizedRowBatch batch) {
     BytesColumnVector records = strings(batch, 0);
     RecordBatch framed = records instanceof RecordVector ? ((RecordVector) records).batch() : null;
-    if (framed == null || inputColumnNum[1] < 0 || records.isRepeating) { return null; }
+    if (framed == null || inputColumnNum[1] < 0 || records.isRepeating) {
+      return null;
+    }
     BytesColumnVector layouts = strings(batch, 1);
-    return layouts.isRepeating && framed.hasLayout(layouts.vector[0], layouts.start[0], layouts.length[0]) ? framed : null;
+    return layouts.isRepeating
+            && framed.hasLayout(layouts.vector[0], layouts.start[0], layouts.length[0])
+        ? framed
+        : null;
   }
 
-  @Override final void evaluateRow(VectorizedRowBatch batch, int row) {
-    if (cursor == null) { cursor = new RecordCursor(); }
+  @Override
+  final void evaluateRow(VectorizedRowBatch batch, int row) {
+    if (cursor == null) {
+      cursor = new RecordCursor();
+    }
     RecordBatch framed = framed(batch);
     if (framed == null) {
       BytesColumnVector records = strings(batch, 0);
       int at = at(records, row);
-      cursor.scan(records.vector[at], records.start[at], records.length[at], layoutOf(cursor, batch, row));
+      cursor.scan(
+          records.vector[at], records.start[at], records.length[at], layoutOf(cursor, batch, row));
     } else {
       cursor.moveTo(framed, row);
     }
@@ -49,7 +58,9 @@ abstract class RecordExpression extends RowwiseExpression {
   }
 
   private Layout layoutOf(RecordCursor record, VectorizedRowBatch batch, int row) {
-    if (inputColumnNum[1] < 0) { return record.layoutOf(constantLayout, 0, constantLayout.length); }
+    if (inputColumnNum[1] < 0) {
+      return record.layoutOf(constantLayout, 0, constantLayout.length);
+    }
     BytesColumnVector layouts = strings(batch, 1);
     int at = at(layouts, row);
     return record.layoutOf(layouts.vector[at], layouts.start[at], layouts.length[at]);
