@@ -472,7 +472,8 @@
                 <configuration>
                   <compilerArgs combine.children="append">
                     <arg>-Xlint:all,-processing,-path,-classfile</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true</arg>
+                    <!-- The two checks that are off ask for syntax that the UDF jar's Java 8 lacks. -->
+                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -Xep:PatternMatchingInstanceof:OFF -Xep:StatementSwitchToExpressionSwitch:OFF</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

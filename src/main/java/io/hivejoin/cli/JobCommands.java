@@ -98,7 +98,7 @@ final class JobCommands {
             "Joins any two inputs.",
             "The result has the left columns, then the right ones without their keys.");
     List<String> sides = new ArrayList<>();
-    Supplier<JoinJob> job = Suppliers.memoize(() -> Job.join(sides.get(0), sides.get(1)))::get;
+    Supplier<JoinJob> job = Suppliers.memoize(() -> Job.join(sides.get(0), sides.get(1)));
     command.positional("LEFT", "1", "A file, a folder or a Hadoop URI.", sides::add);
     command.positional("RIGHT", "1", "The same.", sides::add);
     command.repeatable(
@@ -136,7 +136,7 @@ final class JobCommands {
     RunCommand command =
         new RunCommand("sql", console, "Runs any HiveQL files, and prints the rows of each query.");
     List<Path> files = new ArrayList<>();
-    Supplier<SqlJob> job = Suppliers.memoize(() -> Job.sql(files.toArray(Path[]::new)))::get;
+    Supplier<SqlJob> job = Suppliers.memoize(() -> Job.sql(files.toArray(Path[]::new)));
     command.positional(
         "FILE.hql",
         "1..*",

@@ -11,6 +11,7 @@ import io.hivejoin.verify.MapJoinSizing;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.apache.commons.lang3.math.NumberUtils;
 
 /**
@@ -84,7 +85,8 @@ final class Run {
     if (execution.checks.stream().allMatch(Account.Check::passed)) {
       outputs.draftResult(tables);
     }
-    Account account = accountant.account((System.nanoTime() - started) / 1_000_000 / 1000.0);
+    Account account =
+        accountant.account(TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - started) / 1000.0);
     outputs.draftReport(account);
     if (!account.passed()) {
       outputs.publishReport();
