@@ -1,5 +1,6 @@
 package io.hivejoin.cli;
 
+import io.hivejoin.engine.ServerProcess;
 import io.hivejoin.job.Hivejoin;
 import io.hivejoin.job.Job;
 import io.hivejoin.job.Result;
@@ -13,6 +14,7 @@ abstract class HiveCommand extends Command {
   final RunOptions options = new RunOptions();
   private String url = Objects.toString(System.getenv("HIVEJOIN_URL"), "");
   private boolean quiet;
+  private boolean keepsTable;
 
   HiveCommand(String name, Console console, String... description) {
     super(name, console, description);
@@ -38,7 +40,15 @@ abstract class HiveCommand extends Command {
     flag("--verbose", "Print Hive's log, and the stack trace of an error.", () -> {});
   }
 
+  /** While our server runs, it has the kept tables. */
+  final void useKeptTables() {
+    keepsTable = true;
+  }
+
   final Hivejoin connect() {
+    if (url.isEmpty() && keepsTable) {
+      url = ServerProcess.url().orElse("");
+    }
     return url.isEmpty() ? Hivejoin.embedded() : Hivejoin.at(url);
   }
 

@@ -46,6 +46,7 @@ final class RunCommand extends HiveCommand {
         "Keep the result as a Hive table.",
         table -> {
           options.into(table);
+          useKeptTables();
           printsRows = false;
         });
     flag("--force", "Replace an existing output; never an input or a folder.", options::force);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Throwables;
 import io.hivejoin.error.RunFailedException;
 import java.nio.file.Path;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Map;
 import java.util.Properties;
@@ -18,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  * fields, so all instances share one scratch folder and one metastore.
  */
 public final class EmbeddedHive implements Engine {
+  /** The JDBC URL. With one slash fewer, Hive drops variables and settings. */
+  public static final String URL = "jdbc:hive2:///";
+
   private static int users;
   private static @Nullable Scratch scratch;
   private static @Nullable HiveChatter chatter;
@@ -35,17 +39,24 @@ public final class EmbeddedHive implements Engine {
 
   @Override
   public HiveSession open(Catalog catalog) {
+    return open(catalog, URL, new Properties());
+  }
+
+  /** Opens a session with a caller's own database, settings and variables. */
+  HiveSession open(Catalog catalog, String url, Properties given) {
     Properties properties = new Properties();
     settings(catalog).forEach((name, value) -> properties.setProperty("hiveconf:" + name, value));
+    properties.putAll(given);
     try {
-      return new HiveSession(new HiveConnection("jdbc:hive2:///", properties), false);
+      return new HiveSession(
+          new HiveConnection(URL.startsWith(url) ? URL : url, properties), false);
     } catch (SQLException | RuntimeException e) {
       throw new RunFailedException(explain(e), e);
     }
   }
 
   /** Prepares this process for Hive, and returns the settings that it must start with. */
-  public Map<String, String> settings(Catalog catalog) {
+  Map<String, String> settings(Catalog catalog) {
     if (closed.get()) {
       throw new IllegalStateException("this Hive is closed");
     }
@@ -79,7 +90,7 @@ public final class EmbeddedHive implements Engine {
   static String explain(Exception failure) {
     String trace = Throwables.getStackTraceAsString(failure);
     if (trace.contains("Another instance of Derby")) {
-      return "the kept tables are in use by another process; end it, or share a server: ./run.sh server start";
+      return "the kept tables are in use by another process; end it, or let both use ./run.sh server start";
     }
     return "Hive did not start: "
         + String.valueOf(Throwables.getRootCause(failure).getMessage())
@@ -102,9 +113,22 @@ public final class EmbeddedHive implements Engine {
 
   private static synchronized void release() {
     if (--users == 0 && scratch != null) {
+      if (metastoreInUse == Catalog.PRIVATE) {
+        dropPrivateMetastore(scratch.folder());
+      }
+      metastoreInUse = null;
       scratch.close();
       requireNonNull(chatter).close();
       scratch = null;
+    }
+  }
+
+  private static void dropPrivateMetastore(Path scratchFolder) {
+    try {
+      DriverManager.getConnection(LocalSettings.privateMetastore(scratchFolder) + ";drop=true")
+          .close();
+    } catch (SQLException dropped) {
+      // Derby reports success this way too.
     }
   }
 

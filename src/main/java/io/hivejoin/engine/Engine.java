@@ -8,7 +8,7 @@ public interface Engine extends AutoCloseable {
   enum Catalog {
     /** Temporary tables only. */
     NONE,
-    /** Tables that last as long as this process. */
+    /** Tables that last until embedded Hive is closed. */
     PRIVATE,
     /** Tables that last from one process to the next. */
     KEPT

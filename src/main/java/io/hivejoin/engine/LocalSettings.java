@@ -16,7 +16,6 @@ import java.util.TreeMap;
  */
 final class LocalSettings {
   private static final long MEGABYTE = 1 << 20;
-  private static final String PRIVATE_DATABASE = "memory:hivejoin";
 
   private LocalSettings() {}
 
@@ -43,17 +42,22 @@ final class LocalSettings {
                         .replace("<data>", data.toString())));
     String database =
         switch (catalog) {
-          case NONE -> "memory:unused";
-          case PRIVATE -> PRIVATE_DATABASE;
-          case KEPT -> keptFolder.resolve("metastore").toString();
+          case NONE -> "jdbc:derby:memory:unused";
+          case PRIVATE -> privateMetastore(scratch);
+          case KEPT -> "jdbc:derby:" + keptFolder.resolve("metastore");
         };
-    settings.put("javax.jdo.option.ConnectionURL", "jdbc:derby:" + database + ";create=true");
-    if (catalog == Engine.Catalog.NONE ) {
+    settings.put("javax.jdo.option.ConnectionURL", database + ";create=true");
+    if (catalog == Engine.Catalog.NONE) {
       settings.put("hive.metastore.rawstore.impl", EmptyMetastore.class.getName());
       settings.put("metastore.rawstore.impl", EmptyMetastore.class.getName());
     }
     addSizes(settings);
     return settings;
+  }
+
+  /** Its tables lie in the scratch folder, so it lasts just as long. */
+  static String privateMetastore(Path scratch) {
+    return "jdbc:derby:memory:" + scratch.getFileName();
   }
 
   private static void addSizes(Map<String, String> settings) {

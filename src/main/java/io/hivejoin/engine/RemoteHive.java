@@ -26,15 +26,27 @@ public final class RemoteHive implements Engine {
    * Takes credentials from the URL, else from the environment, else from our own server's state.
    */
   public RemoteHive(String url) {
-    if (!url.matches("jdbc:hive2://[^/;?#].*")) {
+    this(url, new Properties());
+  }
+
+  /** Takes more properties for the driver. Credentials among them win, unless they are empty. */
+  RemoteHive(String url, Properties given) {
+    if (!namesServer(url)) {
       throw new WrongCallException("a server's URL looks like jdbc:hive2://HOST:10000/default");
     }
     this.url = url;
     this.credentials = credentialsFor(url);
+    given.stringPropertyNames().stream()
+        .filter(name -> name.contains(":") || !given.getProperty(name).isEmpty())
+        .forEach(name -> credentials.setProperty(name, given.getProperty(name)));
+  }
+
+  static boolean namesServer(String url) {
+    return url.matches("(?s)jdbc:hive2://[^/;?#].*");
   }
 
   /** Returns the properties {@code user} and {@code password}, as far as the URL lacks them. */
-  public static Properties credentialsFor(String url) {
+  private static Properties credentialsFor(String url) {
     Properties credentials = new Properties();
     String password = ServerState.passwordFor(url).orElse(System.getenv("HIVEJOIN_PASSWORD"));
     if (!url.contains(";user=")) {

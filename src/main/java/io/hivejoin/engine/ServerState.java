@@ -1,5 +1,6 @@
 package io.hivejoin.engine;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.channels.FileChannel;
@@ -10,6 +11,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +40,11 @@ record ServerState(int port, String password, long pid) {
     FileChannel channel =
         FileChannel.open(lockFile(), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
     FileLock lock = channel.tryLock();
+    // A caller that asks whether a server lives holds the lock for a moment.
+    for (int tries = 0; lock == null && tries < 5; tries++) {
+      Uninterruptibles.sleepUninterruptibly(20, TimeUnit.MILLISECONDS);
+      lock = channel.tryLock();
+    }
     if (lock == null) {
       channel.close();
     } else {
@@ -46,13 +53,20 @@ record ServerState(int port, String password, long pid) {
     return lock;
   }
 
-  /** Returns the state of the running server. One that has died leaves a file, but no lock. */
+  /** Returns whether a server lives. One that has died leaves its files, but no lock. */
+  static synchronized boolean isClaimed() {
+    try (FileChannel channel = FileChannel.open(lockFile(), StandardOpenOption.READ)) {
+      return channel.tryLock(0, Long.MAX_VALUE, true) == null;
+    } catch (IOException absent) {
+      return false;
+    }
+  }
+
   static Optional<ServerState> ofRunningServer() {
-    try (FileChannel channel = FileChannel.open(lockFile(), StandardOpenOption.READ);
-        Reader in = Files.newBufferedReader(file())) {
-      if (channel.tryLock(0, Long.MAX_VALUE, true) != null) {
-        return Optional.empty();
-      }
+    if (!isClaimed()) {
+      return Optional.empty();
+    }
+    try (Reader in = Files.newBufferedReader(file())) {
       Properties state = new Properties();
       state.load(in);
       return Optional.of(

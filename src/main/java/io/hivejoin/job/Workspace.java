@@ -123,10 +123,7 @@ public final class Workspace implements AutoCloseable {
     }
   }
 
-  /**
-   * Makes a temporary table of text columns that holds the rows of a text, read like an input of
-   * {@code join}.
-   */
+  /** Makes a temporary table that holds the given rows. Each column is a name and a type. */
   public void createTable(
       HiveSession session, String table, List<String> columns, List<List<@Nullable String>> rows)
       throws IOException {

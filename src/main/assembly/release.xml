@@ -1,0 +1,39 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- What runs with only a JDK. run.sh builds nothing where there is no pom.xml. -->
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>release</id>
+  <formats>
+    <format>tar.gz</format>
+  </formats>
+  <files>
+    <file>
+      <source>run.sh</source>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>src/main/launcher/java.options</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
+    <file>
+      <source>${project.build.directory}/${project.build.finalName}-udf.jar</source>
+    </file>
+  </files>
+  <fileSets>
+    <fileSet>
+      <directory>${project.basedir}</directory>
+      <includes>
+        <include>README.md</include>
+        <include>CHANGELOG.md</include>
+        <include>data/**</include>
+        <include>docs/**</include>
+        <include>hql/**</include>
+      </includes>
+    </fileSet>
+  </fileSets>
+  <dependencySets>
+    <dependencySet>
+      <outputDirectory>lib</outputDirectory>
+      <fileMode>0644</fileMode>
+    </dependencySet>
+  </dependencySets>
+</assembly>

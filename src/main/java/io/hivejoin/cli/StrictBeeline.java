@@ -1,0 +1,88 @@
+package io.hivejoin.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.hivejoin.engine.RemoteHive;
+import java.io.BufferedOutputStream;
+import java.io.FilterOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hive.beeline.BeeLine;
+
+/** Beeline, but it fails when its connection or an init script does, and shows no password. */
+final class StrictBeeline extends BeeLine {
+  private final OutputStream out;
+  private final List<String> initScripts = new ArrayList<>();
+  private boolean connected;
+  private boolean failedToStart;
+
+  /** Takes a text with the URLs whose secrets must not be shown. */
+  StrictBeeline(Console console, String urls) {
+    out = new BufferedOutputStream(console.out(), 1 << 16);
+    setOutputStream(
+        new PrintStream(out, false, UTF_8) {
+          /** Beeline flushes after each row. */
+          @Override
+          public void flush() {
+            if (console.outIsTerminal()) {
+              super.flush();
+            }
+          }
+        });
+    setErrorStream(
+        new PrintStream(
+            new FilterOutputStream(console.err()) {
+              @Override
+              public void write(byte[] text, int start, int length) throws IOException {
+                StrictBeeline.this.out.flush();
+                console
+                    .err()
+                    .print(RemoteHive.withoutSecrets(new String(text, start, length, UTF_8), urls));
+              }
+            },
+            true,
+            UTF_8));
+  }
+
+  /** Returns our exit status for Beeline's. */
+  int run(List<String> args) throws IOException {
+    int status = begin(withoutInitScripts(args).toArray(String[]::new), null);
+    out.flush();
+    if (status < 0) {
+      return 2;
+    }
+    return status != 0 || failedToStart ? 4 : 0;
+  }
+
+  private List<String> withoutInitScripts(List<String> args) {
+    List<String> others = new ArrayList<>();
+    boolean afterOption = false;
+    for (String word : args) {
+      afterOption = word.equals("-i") || (afterOption && !word.startsWith("-"));
+      if (!word.equals("-i")) {
+        (afterOption ? initScripts : others).add(word);
+      }
+    }
+    return others;
+  }
+
+  /**
+   * Runs the init scripts after the first connection by {@code !run}. Beeline's own way ignores
+   * their failure, and then cuts each typed statement off at its first line.
+   */
+  @Override
+  public boolean execCommandWithPrefix(String line) {
+    if (connected || !line.matches("(?s)!(connect|properties) .*")) {
+      return super.execCommandWithPrefix(line);
+    }
+    connected = true;
+    failedToStart =
+        !super.execCommandWithPrefix(line)
+            || !initScripts.stream()
+                .allMatch(script -> super.execCommandWithPrefix("!run \"" + script + "\""));
+    return !failedToStart;
+  }
+}
