@@ -29,7 +29,7 @@ public final class QueryResult {
   }
 
   static QueryResult of(HqlStatement statement, HiveSession session) {
-    QueryResult result = new QueryResult(Suppliers.memoize(() -> Plan.of(statement, session))::get);
+    QueryResult result = new QueryResult(Suppliers.memoize(() -> Plan.of(statement, session)));
     session.execute(
         statement,
         found -> {
