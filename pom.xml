@@ -258,6 +258,17 @@
       <scope>runtime</scope>
       <optional>true</optional>
     </dependency>
+    <!-- HiveServer2's class cannot be loaded without it, even with the web pages off. -->
+    <dependency>
+      <groupId>org.mortbay.jasper</groupId>
+      <artifactId>apache-jsp</artifactId>
+      <version>8.5.70</version>
+      <scope>runtime</scope>
+      <optional>true</optional>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
     <!-- The newest Beeline that is published. -->
     <dependency>
       <groupId>org.apache.hive</groupId>

@@ -56,7 +56,7 @@ final class Cli {
       return "Broken pipe".equals(e.getMessage())
           ? CLOSED_PIPE
           : fail(e, "the result cannot be written: " + Failures.reason(e), 4, words);
-    } catch (RuntimeException | OutOfMemoryError e) {
+    } catch (RuntimeException | Error e) {
       return fail(e, "internal error: " + e + "; --verbose shows where", 4, words);
     }
   }

@@ -5,6 +5,8 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.channels.FileLock;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hive.service.server.HiveServer2;
@@ -27,14 +29,18 @@ public final class LocalServer implements AutoCloseable {
   public void listen() throws IOException {
     ServerState state =
         new ServerState(freePort(), ServerPassword.ofThisProcess(), ProcessHandle.current().pid());
+    Map<String, String> settings = new HashMap<>(hive.settings(Engine.Catalog.KEPT));
+    settings.put("hive.server2.thrift.bind.host", "127.0.0.1");
+    settings.put("hive.server2.thrift.port", String.valueOf(state.port()));
+    settings.put("hive.server2.webui.port", "0");
+    settings.put("hive.server2.authentication", "CUSTOM");
+    settings.put("hive.server2.custom.authentication.class", ServerPassword.class.getName());
+    // No compactor threads.
+    settings.put("hive.metastore.runworker.in", "metastore");
     HiveConf conf = new HiveConf();
-    hive.settings(Engine.Catalog.KEPT).forEach(conf::set);
-    conf.set("hive.server2.thrift.bind.host", "127.0.0.1");
-    conf.setInt("hive.server2.thrift.port", state.port());
-    conf.setInt("hive.server2.webui.port", 0);
-    conf.set("hive.server2.authentication", "CUSTOM");
-    // Each login reads a fresh configuration, which has only the system's properties.
-    System.setProperty("hive.server2.custom.authentication.class", ServerPassword.class.getName());
+    settings.forEach(conf::set);
+    // Logins and the server's own threads make fresh configurations, of the system's properties.
+    settings.forEach(System::setProperty);
     try {
       HiveServer2 server = new HiveServer2();
       server.init(conf);
