@@ -101,6 +101,11 @@ classpath=$(IFS=: && echo "${jars[*]}")
 options=(
   "@$lib/java.options" -XX:+UseParallelGC -XX:-UsePerfData -Xlog:disable
   ${HIVEJOIN_HEAP:+"-Xmx$HIVEJOIN_HEAP"}
+  # Hash tables miss the TLB less on huge pages, where the system has them.
+  -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages
+  # Optimizing Hive's start-up code would take a core from the rows.
+  -XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=20000
+  -XX:Tier4CompileThreshold=200000 -XX:Tier4BackEdgeThreshold=400000
   "-Djava.io.tmpdir=${TMPDIR:-/tmp}" -Dfile.encoding=UTF-8 "-Dhivejoin.root=$root"
 )
 [[ ${HIVEJOIN_HEAP:-1g} =~ ^([0-9]+[gG]|([4-9][0-9]{2}|[0-9]{4,})[mM])$ ]] ||

@@ -31,6 +31,7 @@ public final class EmbeddedHive implements Engine {
 
   public EmbeddedHive() {
     acquire();
+    WarmUp.start();
   }
 
   private static synchronized void acquire() {

@@ -35,21 +35,26 @@ public final class AccountOutputFormat extends RowOutputFormat {
 
     @Override
     public void write(Writable value) throws IOException {
-      RowWriter row = ((WrittenRow) value).writer;
-      byte[] text = row.bytes();
+      WrittenRows rows = (WrittenRows) value;
+      for (int row = 0, start = 0; row < rows.size(); start = rows.ends()[row++]) {
+        add(rows.writer.bytes(), start, rows.ends()[row] - 1);
+      }
+    }
+
+    private void add(byte[] text, int start, int end) throws IOException {
       int groupEnd =
-          ArrayUtils.indexOf(text, (byte) '\t', ArrayUtils.indexOf(text, (byte) '\t') + 1);
-      int keyEnd = ArrayUtils.lastIndexOf(text, (byte) '\t', row.length() - 1);
+          ArrayUtils.indexOf(text, (byte) '\t', ArrayUtils.indexOf(text, (byte) '\t', start) + 1);
+      int keyEnd = ArrayUtils.lastIndexOf(text, (byte) '\t', end);
       if (groupEnd < 0 || groupEnd >= keyEnd) {
         throw new IOException("an account table has the columns step, outcome, key and n");
       }
-      int index = (int) groupIndexes.get(text, 0, groupEnd, -1);
+      int index = (int) groupIndexes.get(text, start, groupEnd - start, -1);
       if (index < 0) {
         index = groups.size();
-        groupIndexes.add(text, 0, groupEnd, index);
+        groupIndexes.add(text, start, groupEnd - start, index);
         groups.add(new HeavyKeys());
       }
-      long amount = LazyLong.parseLong(text, keyEnd + 1, row.length() - keyEnd - 2);
+      long amount = LazyLong.parseLong(text, keyEnd + 1, end - keyEnd - 1);
       groups.get(index).add(text, groupEnd + 1, keyEnd - groupEnd - 1, amount);
     }
 

@@ -22,6 +22,7 @@ final class FoldedRecords implements RecordSource {
 
   private final RecordSource source;
   private final KeyCounts counts = new KeyCounts();
+  private final WrittenRows keys = new WrittenRows();
   private final RowWriter row = new RowWriter(Separator.TAB);
   private final RecordScanner scanner = new RecordScanner(Layout.ofWrittenRows());
   private final RecordBatch folded = new RecordBatch();
@@ -65,13 +66,14 @@ final class FoldedRecords implements RecordSource {
 
   private void count(Records records, Layout layout) {
     int columns = layout.columnCount();
+    keys.clear();
     for (int record = 0; record < records.size(); record++) {
-      row.clear();
       for (int column = 0; column < columns; column++) {
-        row.add(records, record, layout.placeOf(column));
+        keys.writer.add(records, record, layout.placeOf(column));
       }
-      counts.add(row.bytes(), 0, row.length(), 1);
+      keys.endRow();
     }
+    counts.countEach(keys.writer.bytes(), keys.ends(), keys.size());
   }
 
   private RecordBatch drainSome() {
@@ -79,7 +81,7 @@ final class FoldedRecords implements RecordSource {
     int size = 0;
     for (; size < RecordBatch.MOST && nextEntry >= 0; nextEntry = counts.next(nextEntry)) {
       byte[] key = counts.key(nextEntry);
-      row.addWritten(key, 0, key.length);
+      row.addWritten(key, 0, key.length - 1);
       row.endRow();
       copies[size++] = counts.sum(nextEntry);
     }

@@ -36,7 +36,7 @@ public class RowOutputFormat implements HiveOutputFormat<NullWritable, Writable>
     return new FileSinkOperator.RecordWriter() {
       @Override
       public void write(Writable value) throws IOException {
-        RowWriter row = ((WrittenRow) value).writer;
+        RowWriter row = ((WrittenRows) value).writer;
         if (row.length() > block.remaining()) {
           flush();
         }

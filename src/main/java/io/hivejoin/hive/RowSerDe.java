@@ -3,11 +3,14 @@ package io.hivejoin.hive;
 import static java.util.Objects.requireNonNull;
 
 import io.hivejoin.text.Records;
-import io.hivejoin.text.RowWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.serde2.SerDeException;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorConverters;
@@ -30,7 +33,7 @@ public final class RowSerDe extends WritableRowSerDe {
   private static final ObjectInspector TEXT =
       PrimitiveObjectInspectorFactory.writableStringObjectInspector;
 
-  private final WrittenRow written = new WrittenRow();
+  private final WrittenRows written = new WrittenRows();
   private final List<@Nullable Object> values = new ArrayList<>();
   private final List<Converter> fromText = new ArrayList<>();
   private boolean prewritten;
@@ -63,12 +66,38 @@ public final class RowSerDe extends WritableRowSerDe {
 
   @Override
   public Writable serialize(Object row, ObjectInspector inspector) {
-    StructObjectInspector struct = (StructObjectInspector) inspector;
-    if (inspector != rowInspector) {
+    written.clear();
+    if (row instanceof BatchSink.Rows) {
+      writeBatch(((BatchSink.Rows) row).batch, ((BatchSink.Rows) row).columns);
+    } else {
+      writeRow(row, (StructObjectInspector) inspector);
+    }
+    return written;
+  }
+
+  private void writeBatch(VectorizedRowBatch batch, int[] columns) {
+    for (int i = 0; i < batch.size; i++) {
+      int row = batch.selectedInUse ? batch.selected[i] : i;
+      for (int column : columns) {
+        ColumnVector vector = batch.cols[column];
+        int at = vector.isRepeating ? 0 : row;
+        if (!vector.noNulls && vector.isNull[at]) {
+          written.writer.addNull();
+        } else if (vector instanceof BytesColumnVector) {
+          BytesColumnVector texts = (BytesColumnVector) vector;
+          writeText(texts.vector[at], texts.start[at], texts.length[at]);
+        } else {
+          written.writer.add(Long.toString(((LongColumnVector) vector).vector[at]));
+        }
+      }
+      written.endRow();
+    }
+  }
+
+  private void writeRow(Object row, StructObjectInspector struct) {
+    if (struct != rowInspector) {
       prepare(struct);
     }
-    RowWriter writer = written.writer;
-    writer.clear();
     for (int column = 0; column < fields.length; column++) {
       // The vectorized file sink hands over an array; asking the inspector for each field is slow.
       Object value =
@@ -78,15 +107,20 @@ public final class RowSerDe extends WritableRowSerDe {
       Converter converter = toText[column];
       Text text = (Text) (converter == null || value == null ? value : converter.convert(value));
       if (text == null) {
-        writer.addNull();
-      } else if (prewritten) {
-        writer.addWritten(text.getBytes(), 0, text.getLength());
+        written.writer.addNull();
       } else {
-        writer.add(text.getBytes(), 0, text.getLength());
+        writeText(text.getBytes(), 0, text.getLength());
       }
     }
-    writer.endRow();
-    return written;
+    written.endRow();
+  }
+
+  private void writeText(byte[] text, int start, int length) {
+    if (prewritten) {
+      written.writer.addWritten(text, start, length);
+    } else {
+      written.writer.add(text, start, length);
+    }
   }
 
   private void prepare(StructObjectInspector struct) {

@@ -18,9 +18,10 @@ abstract class SourceReader implements RecordReader<NullWritable, Writable> {
     return NullWritable.get();
   }
 
+  /** At position 0, Hive looks the table up again for each row, to skip its header. */
   @Override
   public long getPos() {
-    return 0;
+    return 1;
   }
 
   @Override

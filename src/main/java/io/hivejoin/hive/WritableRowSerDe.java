@@ -1,23 +1,39 @@
 package io.hivejoin.hive;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
+import java.util.Properties;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.serde2.AbstractSerDe;
+import org.apache.hadoop.hive.serde2.SerDeException;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorFactory;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.Writable;
+import org.jspecify.annotations.Nullable;
 
 /** A SerDe between {@link Text} and lists of the standard writables of the table's columns. */
 abstract class WritableRowSerDe extends AbstractSerDe {
+  // A fetch asks for it for each row.
+  private @Nullable ObjectInspector inspector;
+
   @Override
   public ObjectInspector getObjectInspector() {
-    return ObjectInspectorFactory.getStandardStructObjectInspector(
-        getColumnNames(),
-        getColumnTypes().stream()
-            .map(TypeInfoUtils::getStandardWritableObjectInspectorFromTypeInfo)
-            .collect(toList()));
+    return requireNonNull(inspector);
+  }
+
+  @Override
+  public void initialize(Configuration conf, Properties table, Properties partition)
+      throws SerDeException {
+    super.initialize(conf, table, partition);
+    inspector =
+        ObjectInspectorFactory.getStandardStructObjectInspector(
+            getColumnNames(),
+            getColumnTypes().stream()
+                .map(TypeInfoUtils::getStandardWritableObjectInspectorFromTypeInfo)
+                .collect(toList()));
   }
 
   @Override

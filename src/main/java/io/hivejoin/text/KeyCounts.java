@@ -1,7 +1,5 @@
 package io.hivejoin.text;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** Sums numbers by byte string, in two flat arrays: no object for a key, and few cache misses. */
@@ -14,15 +12,43 @@ public final class KeyCounts {
   // A slot is the upper half of a key's hash and the index of its entry, or 0.
   private long[] slots = new long[16];
   private int size;
-  private long[] key = new long[8];
-  private ByteBuffer view = ByteBuffer.allocate(0);
+  private final Words words = new Words();
+  private int[] hashes = new int[0];
+
+  @SuppressWarnings("UnusedVariable") // Java would drop reads whose values go nowhere.
+  private long fetched;
 
   /** Adds to the sum of a key. */
   public void add(byte[] text, int start, int length, long amount) {
-    int hash = load(text, start, length);
-    int slot = find(hash, length);
+    words.of(text);
+    add(hash(start, start + length), start, start + length, amount);
+  }
+
+  /** Adds 1 for each of some keys that follow each other in a text. */
+  public void countEach(byte[] text, int[] ends, int count) {
+    words.of(text);
+    if (hashes.length < count) {
+      hashes = new int[ends.length];
+    }
+    for (int key = 0, start = 0; key < count; start = ends[key++]) {
+      hashes[key] = hash(start, ends[key]);
+    }
+    // With no branch between them, the cache misses of many keys overlap.
+    long sum = 0;
+    for (int key = 0; key < count; key++) {
+      int entry = (int) slots[hashes[key] & (slots.length - 1)];
+      sum += entries[entry] + entries[Math.min(entry + HEAD + 1, entries.length - 1)];
+    }
+    fetched = sum;
+    for (int key = 0, start = 0; key < count; start = ends[key++]) {
+      add(hashes[key], start, ends[key], 1);
+    }
+  }
+
+  private void add(int hash, int start, int end, long amount) {
+    int slot = find(hash, start, end);
     if (slots[slot] == 0) {
-      insert(slot, hash, length, amount);
+      insert(slot, hash, start, end, amount);
     } else {
       entries[(int) slots[slot]] += amount;
     }
@@ -30,73 +56,49 @@ public final class KeyCounts {
 
   /** Returns the sum of a key, or {@code absent}. */
   public long get(byte[] text, int start, int length, long absent) {
-    long slot = slots[find(load(text, start, length), length)];
+    words.of(text);
+    long slot = slots[find(hash(start, start + length), start, start + length)];
     return slot == 0 ? absent : entries[(int) slot];
   }
 
-  @SuppressWarnings("ByteBufferBackingArray") // The view always wraps a whole array.
-  private int load(byte[] text, int start, int length) {
-    if (view.array() != text) {
-      view = ByteBuffer.wrap(text).order(ByteOrder.LITTLE_ENDIAN);
-    }
-    int words = wordsOf(length);
-    if (words > key.length) {
-      key = new long[words * 2];
-    }
-    long hash = length;
-    for (int word = 0; word < words; word++) {
-      int at = start + word * 8;
-      int bytes = Math.min(8, length - word * 8);
-      key[word] =
-          at + 8 <= text.length
-              ? view.getLong(at) & (-1L >>> (64 - bytes * 8))
-              : tail(text, at, bytes);
-      hash = (hash ^ key[word]) * 0x9E3779B97F4A7C15L;
+  private int hash(int start, int end) {
+    long hash = end - start;
+    for (int at = start; at < end; at += 8) {
+      hash = (hash ^ words.at(at, end)) * 0x9E3779B97F4A7C15L;
       hash ^= hash >>> 29;
     }
     return (int) ((hash * 0xBF58476D1CE4E5B9L) >>> 32);
   }
 
-  private static long tail(byte[] text, int at, int bytes) {
-    long word = 0;
-    for (int i = 0; i < bytes; i++) {
-      word |= (text[at + i] & 0xFFL) << (i * 8);
-    }
-    return word;
-  }
-
-  private int find(int hash, int length) {
+  private int find(int hash, int start, int end) {
     int mask = slots.length - 1;
     int slot = hash & mask;
     while (slots[slot] != 0
-        && !((int) (slots[slot] >>> 32) == hash && holdsKey((int) slots[slot], length))) {
+        && !((int) (slots[slot] >>> 32) == hash && holdsKey((int) slots[slot], start, end))) {
       slot = (slot + 1) & mask;
     }
     return slot;
   }
 
-  private boolean holdsKey(int entry, int length) {
-    if (entries[entry + 1] != length) {
-      return false;
+  private boolean holdsKey(int entry, int start, int end) {
+    boolean same = entries[entry + 1] == end - start;
+    for (int at = start, word = entry + HEAD; same && at < end; at += 8) {
+      same = entries[word++] == words.at(at, end);
     }
-    for (int word = wordsOf(length) - 1; word >= 0; word--) {
-      if (entries[entry + HEAD + word] != key[word]) {
-        return false;
-      }
-    }
-    return true;
+    return same;
   }
 
-  private void insert(int slot, int hash, int length, long amount) {
-    int words = wordsOf(length);
-    if (entriesEnd + HEAD + words > entries.length) {
-      entries = Arrays.copyOf(entries, (entriesEnd + HEAD + words) * 2);
+  private void insert(int slot, int hash, int start, int end, long amount) {
+    int needed = entriesEnd + HEAD + wordsOf(end - start);
+    if (needed > entries.length) {
+      entries = Arrays.copyOf(entries, needed * 2);
     }
-    entries[entriesEnd] = amount;
-    entries[entriesEnd + 1] = length;
-    System.arraycopy(key, 0, entries, entriesEnd + HEAD, words);
     slots[slot] = (long) hash << 32 | entriesEnd;
-    entriesEnd += HEAD + words;
+    entries[entriesEnd++] = amount;
+    entries[entriesEnd++] = end - start;
+    for (int at = start; at < end; at += 8) {
+      entries[entriesEnd++] = words.at(at, end);
+    }
     if (++size * 2 > slots.length) {
       growSlots();
     }

@@ -8,14 +8,22 @@ public final class RecordScanner {
   static final int INCOMPLETE = -1;
 
   private static final int NOT_QUOTED = -2;
+  private static final long EACH_BYTE = 0x0101010101010101L;
+  private static final long HIGH_BITS = EACH_BYTE << 7;
 
   private final byte[] separator;
   private final boolean blanksSeparate;
   private final boolean exact;
   private final int absorbingPlace;
   private final int maxWidth;
-  // The bytes that need a second look inside an unquoted field.
+  // The bytes that need a second look inside a field.
   private final boolean[] stops = new boolean[256];
+  // The same for eight bytes at once: those below a bound, the separator's first, and maybe
+  // non-ASCII.
+  private final long stopsBelow;
+  private final long stopsAt;
+  private final long stopsHigh;
+  private final Words words = new Words();
   private int flags;
 
   public RecordScanner(Layout layout) {
@@ -30,6 +38,9 @@ public final class RecordScanner {
     if (separator.length > 0) {
       stops[separator[0] & 0xFF] = true;
     }
+    stopsBelow = EACH_BYTE * ((blanksSeparate ? ' ' : '\r') + 1);
+    stopsAt = separator.length > 0 ? EACH_BYTE * (separator[0] & 0xFF) : 0;
+    stopsHigh = blanksSeparate ? HIGH_BITS : 0;
   }
 
   /**
@@ -40,6 +51,7 @@ public final class RecordScanner {
    */
   public int scan(Records out, int from, int limit, boolean atEnd) {
     byte[] text = out.text();
+    words.of(text);
     int firstField = out.fieldCount();
     flags = 0;
     int end =
@@ -82,14 +94,14 @@ public final class RecordScanner {
     int secondStart = at;
     int previousEnd = at;
     int lastEnd = at;
-    for (int words = 0; !endsLine(text, at, limit); words++) {
-      secondStart = words == 1 ? at : secondStart;
+    for (int count = 0; !endsLine(text, at, limit); count++) {
+      secondStart = count == 1 ? at : secondStart;
       previousEnd = lastEnd;
       lastEnd = scanField(out, at, limit, atEnd);
       if (lastEnd == INCOMPLETE) {
         return INCOMPLETE;
       }
-      if (absorbingPlace >= 0 && words >= 2) {
+      if (absorbingPlace >= 0 && count >= 2) {
         boolean first = absorbingPlace == 0;
         out.mergeFields(
             firstField,
@@ -144,17 +156,34 @@ public final class RecordScanner {
   }
 
   private int endOfUnquoted(byte[] text, int from, int limit) {
-    boolean[] stop = stops;
-    for (int at = from; at < limit; at++) {
+    for (int at = skipPlain(from, limit); at < limit; at = skipPlain(at + 1, limit)) {
       byte next = text[at];
-      if (stop[next & 0xFF]) {
-        if (next == '\n' || next == '\r' || separates(text, at, limit)) {
-          return at;
-        }
-        note(next);
+      if (separates(text, at, limit) || next == '\n' || next == '\r') {
+        return at;
       }
+      note(next);
     }
     return limit;
+  }
+
+  /** Skips bytes that surely do not end an unquoted field. */
+  private int skipPlain(int from, int limit) {
+    int at = from;
+    for (; at + 8 <= limit; at += 8) {
+      long word = words.at(at);
+      long others = word ^ stopsAt;
+      // A borrow marks wrong bytes only above the first right one.
+      long found =
+          (((word - stopsBelow) & ~word) | ((others - EACH_BYTE) & ~others) | (word & stopsHigh))
+              & HIGH_BITS;
+      if ((word & HIGH_BITS & (found - 1) & ~found) != 0) {
+        flags |= Records.NOT_ASCII;
+      }
+      if (found != 0) {
+        return at + (Long.numberOfTrailingZeros(found) >>> 3);
+      }
+    }
+    return at;
   }
 
   /** Adds a quoted field. A malformed one is flagged and left to be read as unquoted. */

@@ -1,0 +1,77 @@
+package io.hivejoin.hive;
+
+import com.google.common.primitives.Ints;
+import java.util.Arrays;
+import org.apache.hadoop.hive.ql.exec.FileSinkOperator;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.vector.VectorFileSinkOperator;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.ql.plan.FileSinkDesc;
+import org.apache.hadoop.hive.ql.plan.OperatorDesc;
+
+/**
+ * A file sink that hands {@link RowSerDe} whole batches. Hive's own copies out one row at a time.
+ */
+public final class BatchSink extends FileSinkOperator {
+  private static final long serialVersionUID = 1L;
+
+  private int[] columns = {};
+
+  /** For Hive, which sends plans to tasks. */
+  public BatchSink() {}
+
+  private BatchSink(VectorFileSinkOperator rowwise) {
+    super(rowwise.getCompilationOpContext());
+    conf = rowwise.getConf();
+    columns = Ints.toArray(rowwise.getInputVectorizationContext().getProjectedColumns());
+
+    setParentOperators(rowwise.getParentOperators());
+  }
+
+  /**
+   * Takes the place of a sink in its plan, if that writes STRING and BIGINT columns to one file of
+   * rows.
+   */
+  public static void replace(VectorFileSinkOperator rowwise) {
+    FileSinkDesc sink = rowwise.getConf();
+    boolean oneFile =
+        sink.getDynPartCtx() == null
+            && !sink.isMultiFileSpray()
+            && (sink.getLbCtx() == null || !sink.getLbCtx().isSkewedStoredAsDir());
+    if (oneFile
+        && !sink.isGatherStats()
+        && RowSerDe.class.getName().equals(sink.getTableInfo().getSerdeClassName())
+        && Arrays.stream(
+                sink.getTableInfo()
+                    .getProperties()
+                    .getProperty("columns.types", "")
+                    .split("[:,]", -1))
+            .allMatch(type -> type.matches("string|bigint"))) {
+      BatchSink batchwise = new BatchSink(rowwise);
+      for (Operator<? extends OperatorDesc> parent : rowwise.getParentOperators()) {
+        parent.replaceChild(rowwise, batchwise);
+      }
+    }
+  }
+
+  @Override
+  public void process(Object data, int tag) throws HiveException {
+    VectorizedRowBatch batch = (VectorizedRowBatch) data;
+    if (batch.size > 0) {
+      super.process(new Rows(batch, columns), tag);
+      numRows += batch.size - 1;
+    }
+  }
+
+  /** The rows in use of some columns of a batch. */
+  static final class Rows {
+    final VectorizedRowBatch batch;
+    final int[] columns;
+
+    Rows(VectorizedRowBatch batch, int[] columns) {
+      this.batch = batch;
+      this.columns = columns;
+    }
+  }
+}
