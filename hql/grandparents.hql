@@ -10,6 +10,9 @@
 --
 --   ./run.sh beeline -f hql/grandparents.hql --hivevar family=$PWD/data/grandparents/family
 
+-- The joins are in their best order, and the optimizer takes longer to start than a small job.
+SET hive.cbo.enable=false;
+
 CREATE TEMPORARY EXTERNAL TABLE grandparents_family ${hivevar:hj_records}
 LOCATION '${hivevar:family}'
 TBLPROPERTIES (

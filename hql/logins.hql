@@ -16,6 +16,9 @@
 --   ./run.sh beeline -f hql/logins.hql --hivevar login=$PWD/data/logins/login \
 --     --hivevar user=$PWD/data/logins/user --hivevar sex=$PWD/data/logins/sex
 
+-- The joins are in their best order, and the optimizer takes longer to start than a small job.
+SET hive.cbo.enable=false;
+
 CREATE TEMPORARY EXTERNAL TABLE logins_login ${hivevar:hj_records}
 LOCATION '${hivevar:login}'
 TBLPROPERTIES (

@@ -13,6 +13,9 @@
 --   ./run.sh beeline -f hql/scores.hql --hivevar student=$PWD/data/scores/student \
 --     --hivevar score=$PWD/data/scores/score --hivevar class=$PWD/data/scores/class
 
+-- The joins are in their best order, and the optimizer takes longer to start than a small job.
+SET hive.cbo.enable=false;
+
 CREATE TEMPORARY EXTERNAL TABLE scores_student ${hivevar:hj_records}
 LOCATION '${hivevar:student}'
 TBLPROPERTIES (

@@ -10,6 +10,9 @@
 --   ./run.sh beeline -f hql/teachers.hql --hivevar student=$PWD/data/teachers/student \
 --     --hivevar teacher=$PWD/data/teachers/teacher
 
+-- The joins are in their best order, and the optimizer takes longer to start than a small job.
+SET hive.cbo.enable=false;
+
 CREATE TEMPORARY EXTERNAL TABLE teachers_student ${hivevar:hj_records}
 LOCATION '${hivevar:student}'
 TBLPROPERTIES (

@@ -4,6 +4,9 @@
 -- Only the keys become columns. All others travel as one line of written fields for each side, so
 -- the plan is as small for 4,000 columns as for 4.
 
+-- The joins are in their best order, and the optimizer takes longer to start than a small job.
+SET hive.cbo.enable=false;
+
 CREATE TEMPORARY EXTERNAL TABLE join_left ${hivevar:hj_records}
 LOCATION '${hivevar:left}'
 TBLPROPERTIES ('hivejoin.header' = '${hivevar:left_header}');

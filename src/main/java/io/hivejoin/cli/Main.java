@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.hadoop.util.ShutdownHookManager;
 
 /** The process behind {@code run.sh}. */
 public final class Main {
@@ -19,16 +20,19 @@ public final class Main {
     Thread main = Thread.currentThread();
     CountDownLatch finished = new CountDownLatch(1);
     AtomicBoolean signalled = new AtomicBoolean();
-    // Ctrl-C and SIGTERM cancel the run, and wait for it to clean up.
-    Runtime.getRuntime()
+    // Ctrl-C and SIGTERM cancel the run, and wait for it to clean up. That must come before
+    // Hadoop's
+    // other hooks: one stops Tez, and a query would then wait for it forever.
+    ShutdownHookManager.get()
         .addShutdownHook(
-            new Thread(
-                () -> {
-                  signalled.set(true);
-                  main.interrupt();
-                  Uninterruptibles.awaitUninterruptibly(
-                      finished, CLEAN_UP_SECONDS, TimeUnit.SECONDS);
-                }));
+            () -> {
+              signalled.set(true);
+              main.interrupt();
+              Uninterruptibles.awaitUninterruptibly(finished, CLEAN_UP_SECONDS, TimeUnit.SECONDS);
+            },
+            Integer.MAX_VALUE,
+            CLEAN_UP_SECONDS,
+            TimeUnit.SECONDS);
     int status = new Cli(console).run(args);
     finished.countDown();
     // All is cleaned up by now, and Hadoop's own shutdown hooks would only wait for idle threads.

@@ -62,9 +62,7 @@ public final class HiveSession implements AutoCloseable {
   }
 
   public void execute(HqlStatement statement, RowConsumer consumer) {
-    if (Thread.currentThread().isInterrupted()) {
-      throw new RunFailedException("cancelled");
-    }
+    CancellableThread.check();
     rememberSetting(statement);
     // Closing a statement that still runs cancels it on the server.
     try (Statement jdbc = connection.createStatement()) {
@@ -155,7 +153,7 @@ public final class HiveSession implements AutoCloseable {
 
   @Override
   public void close() {
-    boolean interrupted = Thread.interrupted();
+    boolean interrupted = CancellableThread.takeCancellation();
     try {
       if (borrowed) {
         dropTemporaryTables();
@@ -184,6 +182,8 @@ public final class HiveSession implements AutoCloseable {
 
     @Override
     public void update(@Nullable TProgressUpdateResp response) {
+      // The driver calls this each time that it has asked whether the statement is done.
+      CancellableThread.check();
       if (response != null) {
         listener.accept(response.getProgressedPercentage());
       }

@@ -37,7 +37,7 @@ public final class ServerProcess {
     Path log = Home.createPrivate(ServerState.folder()).resolve("server.log");
     // In a process group of its own, the server outlives a Ctrl-C and the terminal.
     List<String> detached =
-        new ArrayList<>(List.of("bash", "-c", "set -m; nohup \"$@\" &", "bash"));
+        new ArrayList<>(List.of("bash", "-c", "set -m; nohup \"$@\" & wait", "bash"));
     detached.addAll(command);
     ProcessBuilder builder =
         new ProcessBuilder(detached)
@@ -45,9 +45,13 @@ public final class ServerProcess {
             .redirectError(ProcessBuilder.Redirect.appendTo(log.toFile()));
     // Hive would let these move the server off loopback, or off its port.
     builder.environment().keySet().removeIf(name -> name.startsWith("HIVE_SERVER2_"));
+    // Java closes a child's pipe when the child ends, so the shell stays until the line is read.
+    Process shell = builder.start();
     String said;
-    try (BufferedReader out = builder.start().inputReader(UTF_8)) {
+    try (BufferedReader out = shell.inputReader(UTF_8)) {
       said = out.readLine();
+    } finally {
+      shell.destroy();
     }
     if (said == null || !said.isEmpty() || !await(() -> url().isPresent())) {
       throw new RunFailedException(

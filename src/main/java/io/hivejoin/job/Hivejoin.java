@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.hivejoin.engine.CancellableThread;
 import io.hivejoin.engine.EmbeddedHive;
 import io.hivejoin.engine.Engine;
 import io.hivejoin.engine.Failures;
@@ -58,8 +59,8 @@ public final class Hivejoin implements AutoCloseable {
   public Result run(Job job, RunOptions options) {
     CompletableFuture<Result> outcome = new CompletableFuture<>();
     // Hive ties its session and class loader to the calling thread, so that is one of ours.
-    Thread worker = new Thread(() -> work(job, options, outcome), "hivejoin-run");
-    worker.setDaemon(true);
+    CancellableThread worker =
+        new CancellableThread(() -> work(job, options, outcome), "hivejoin-run");
     worker.start();
     try {
       return outcome.get(options.timeout.toMillis(), TimeUnit.MILLISECONDS);
@@ -98,8 +99,9 @@ public final class Hivejoin implements AutoCloseable {
   }
 
   /** A run that has published its result by now has succeeded after all. */
-  private static Result cancel(Thread worker, CompletableFuture<Result> outcome, String message) {
-    worker.interrupt();
+  private static Result cancel(
+      CancellableThread worker, CompletableFuture<Result> outcome, String message) {
+    worker.cancel();
     Uninterruptibles.joinUninterruptibly(worker, CLEAN_UP_MILLIS, TimeUnit.MILLISECONDS);
     outcome.cancel(false);
     if (outcome.isCompletedExceptionally()) {

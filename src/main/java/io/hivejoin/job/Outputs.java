@@ -2,7 +2,7 @@ package io.hivejoin.job;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.hivejoin.error.RunFailedException;
+import io.hivejoin.engine.CancellableThread;
 import io.hivejoin.error.WrongCallException;
 import io.hivejoin.hive.SourceFile;
 import io.hivejoin.report.HtmlReport;
@@ -75,9 +75,7 @@ final class Outputs implements Closeable {
   }
 
   void publishAll() {
-    if (Thread.currentThread().isInterrupted()) {
-      throw new RunFailedException("cancelled");
-    }
+    CancellableThread.check();
     all.forEach(OutputFile::publish);
   }
 

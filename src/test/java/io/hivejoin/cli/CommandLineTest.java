@@ -114,6 +114,14 @@ abstract class CommandLineTest {
     return run("logins --login @login.txt --user @user.txt --sex @sex.txt", options);
   }
 
+  /** Returns a script whose task does not end. */
+  String endlessScript() {
+    return write(
+            "endless.hql",
+            "SELECT REFLECT('java.lang.Thread', 'sleep', n) FROM (SELECT EXPLODE(ARRAY(600000L)) AS n) once")
+        .toString();
+  }
+
   static byte[] gzip(String text) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (OutputStream out = new GZIPOutputStream(bytes)) {

@@ -51,11 +51,7 @@ class UsersScriptsTest extends CommandLineTest {
 
   @Test
   void timeoutCancelsTheQuery() {
-    sql(
-            "SELECT reflect('java.lang.Thread', 'sleep', n) FROM (SELECT EXPLODE(ARRAY(600000L)) AS n) waits",
-            "--timeout",
-            "2s")
-        .fails(4, "timeout of 2s");
+    run("sql --timeout 2s", endlessScript()).fails(4, "timeout of 2s");
     grandparents(CHAIN).hasRows("ann|cy");
   }
 }

@@ -62,6 +62,16 @@ class ScriptsTest {
     hive.run(Path.of("hql", job + ".hql")).assertRows(Samples.expected(job));
   }
 
+  @ParameterizedTest
+  @MethodSource("io.hivejoin.job.Samples#names")
+  void scriptGivesItsRowsUnderTheCostBasedOptimizer(String job, TestHive hive) {
+    Samples.inputs(job).forEach(hive::set);
+    hive.set("from", "")
+        .set("to", "")
+        .run(Script.builtIn(job).text().replace("cbo.enable=false", "cbo.enable=true"))
+        .assertRows(Samples.expected(job));
+  }
+
   @Test
   void scriptFailsOnABadRecord(TestHive hive, @TempDir Path folder) throws IOException {
     Files.writeString(folder.resolve("f"), "a,b\nb,c\nd\n");

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
     value =
         "_FUNC_(record, layout, 'positions') - Returns the chosen columns as hivejoin writes them: tab-separated, quoted where needed",
     extended =
-        "Positions count from 1, and 0 gives an empty field.\nExample:\n  > SELECT _FUNC_('7; Ann ;Rome', ';', '2,1');\n  Ann\t7")
+        "Positions count from 1, and 0 gives an empty field.\nExample:\n  > SELECT REPLACE(_FUNC_('7; Ann ;Rome', ';', '2,1'), CHR(9), '|');\n  Ann|7")
 @VectorizedExpressions(LineFunction.Vector.class)
 public final class LineFunction extends CheckedFunction {
   private final transient RecordCursor cursor = new RecordCursor();

@@ -1,0 +1,66 @@
+package io.hivejoin.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hivejoin.job.Samples;
+import io.hivejoin.script.Script;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Path;
+import org.apache.commons.lang3.StringUtils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class BeelineTest extends ChildProcessTest {
+  private static final String PLAIN =
+      "beeline --silent=true --outputformat=tsv2 --nullemptystring=true ";
+
+  @ParameterizedTest
+  @MethodSource("io.hivejoin.job.Samples#names")
+  void commandInAScriptsHeaderGivesItsRows(String job) throws Exception {
+    String header =
+        StringUtils.substringBetween(Script.builtIn(job).text(), "./run.sh beeline", "\n\n");
+    String here = Path.of("").toAbsolutePath().toString();
+    Outcome outcome =
+        call(PLAIN
+                + header
+                    .replace("\\\n--", "")
+                    .replace("$PWD", here)
+                    .replace("-f ", "-f " + here + "/"))
+            .succeeds();
+    assertThat(outcome.out().lines())
+        .containsExactlyInAnyOrderElementsOf(Samples.expected(job).lines().toList());
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
+  void tablesLastAndTypedStatementsRunWholeAfterAnInitScript() throws Exception {
+    write("f", CHAIN);
+    write("init.hql", "SET hivevar:who='张三';\n");
+    call("grandparents --family f --into pairs").succeeds();
+    Outcome typed =
+        finish(
+            start("beeline -i init.hql --silent=true --outputformat=tsv2"),
+            "SELECT CONCAT(${who}, grandchild)\nFROM pairs;\n");
+    assertThat(typed.succeeds().out()).contains("张三ann");
+  }
+
+  @Test
+  void failureToStartIsAFailure() throws Exception {
+    write("bad.hql", "SELECT * FROM nowhere;\n");
+    write("good.hql", "SELECT 'ran';\n");
+    call(PLAIN + "-i bad.hql -f good.hql").fails(4, "nowhere");
+    Outcome refused =
+        call(PLAIN + "-f good.hql -u jdbc:hive2://127.0.0.1:" + closedPort() + "/;password=sesame")
+            .fails(4, "cannot connect");
+    assertThat(refused.err()).doesNotContain("sesame");
+  }
+
+  static int closedPort() throws IOException {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return socket.getLocalPort();
+    }
+  }
+}

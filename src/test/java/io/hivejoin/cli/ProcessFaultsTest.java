@@ -1,0 +1,63 @@
+package io.hivejoin.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+
+/** The children have a heap of 512 MB. */
+class ProcessFaultsTest extends ChildProcessTest {
+  @Test
+  void signalCancelsAndCleansUpAndALaterRunCleansUpAfterAKill() throws Exception {
+    write("out.tsv", "old\n");
+    Process killed = start("sql -o out.tsv --force", endlessScript());
+    await(() -> !inScratch("_tez_session_dir/").isEmpty());
+    killed.destroyForcibly().waitFor();
+    List<Path> abandoned = inScratch("owner.lock");
+    assertThat(abandoned).isNotEmpty();
+
+    Process live = start("sql -o out.tsv --force", endlessScript());
+    await(
+        () ->
+            abandoned.stream().noneMatch(Files::exists)
+                && !inScratch("_tez_session_dir/").isEmpty());
+    List<Path> inUse = inScratch("owner.lock");
+    finish(start("grandparents --family /dev/stdin"), CHAIN).hasRows("ann|cy");
+    assertThat(inScratch("owner.lock")).containsExactlyInAnyOrderElementsOf(inUse);
+
+    live.toHandle().destroy();
+    finish(live, "").fails(143, "cancelled");
+    assertThat(inScratch("hivejoin")).isEmpty();
+    assertThat(read("out.tsv")).isEqualTo("old\n");
+  }
+
+  @Test
+  void closedPipeEndsTheRunQuietly() throws Exception {
+    write("f", lines(200_000, child -> "c" + child + "\tp") + "p\tg\n");
+    Process process = start("grandparents --family f --quiet");
+    process.getInputStream().close();
+    assertThat(process.getErrorStream().readAllBytes()).isEmpty();
+    assertThat(process.waitFor()).isEqualTo(141);
+    assertThat(inScratch("hivejoin")).isEmpty();
+  }
+
+  @Test
+  void gzippedLookupLargerThanTheHeapIsShuffled() throws Exception {
+    String name = "x".repeat(2000);
+    try (OutputStream out =
+        new GZIPOutputStream(Files.newOutputStream(folder.resolve("teacher.gz")), 1 << 16)) {
+      for (int course = 0; course < 300_000; course++) {
+        out.write((course + "\t" + name + "\n").getBytes(UTF_8));
+      }
+    }
+    write("student", "ann\t7\n");
+    call("teachers --student student --teacher teacher.gz")
+        .hasRows("ann|" + name)
+        .says("so it was shuffled");
+  }
+}

@@ -1,0 +1,138 @@
+package io.hivejoin.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hivejoin.engine.Functions;
+import io.hivejoin.engine.ServerProcess;
+import io.hivejoin.job.Hivejoin;
+import io.hivejoin.job.Result;
+import io.hivejoin.job.Samples;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.apache.commons.io.function.Uncheck;
+import org.apache.commons.lang3.StringUtils;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+
+/** One server in another process serves all tests, and the last one kills it. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+class ServerTest extends ChildProcessTest {
+  private static String url;
+
+  @BeforeAll
+  static void startServer() throws Exception {
+    System.setProperty("hivejoin.home", home().toString());
+    url = finish(child(List.of("server", "start")).start(), "").succeeds().out().strip();
+  }
+
+  @AfterAll
+  static void stopServer() {
+    ServerProcess.stop();
+    System.clearProperty("hivejoin.home");
+  }
+
+  private static String state(String name) throws IOException {
+    return StringUtils.substringBetween(
+        Files.readString(home().resolve("server/state.properties")), name + "=", "\n");
+  }
+
+  @Test
+  void statusPrintsALoopbackUrlAlone() {
+    assertThat(run("server status").succeeds().out())
+        .isEqualTo(url + "\n")
+        .matches("jdbc:hive2://127\\.0\\.0\\.1:\\d+/default\n");
+  }
+
+  @Test
+  void onlyItsOwnerHasThePasswordOrTheScratchFolder() throws IOException {
+    Outcome refused =
+        grandparents(CHAIN, "--url", url + ";password=guessed").fails(4, "HIVEJOIN_PASSWORD");
+    assertThat(refused.err()).doesNotContain("guessed");
+    for (Path path :
+        List.of(
+            home().resolve("server/state.properties"),
+            home().resolve("server"),
+            inScratch("hivejoin-scratch").get(0))) {
+      assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(path)))
+          .endsWith("------");
+    }
+  }
+
+  @Test
+  void severalClientsGetTheirRowsAtOnce() {
+    Samples.names().stream()
+        .map(
+            job ->
+                CompletableFuture.runAsync(
+                    () -> {
+                      try (Hivejoin hive = Hivejoin.at(url);
+                          Result result = hive.run(Samples.job(job))) {
+                        Uncheck.run(() -> Samples.assertRowsOf(job, result));
+                      }
+                    },
+                    task -> new Thread(task).start()))
+        .toList()
+        .forEach(CompletableFuture::join);
+  }
+
+  @Test
+  void survivesFailedAndCancelledQueriesAndKeepsNothingOfThem() throws Exception {
+    grandparents(CHAIN + "dee\n", "--url", url).fails(3, "family.txt:3");
+    run("sql --timeout 3s --url", url, endlessScript()).fails(4, "timeout");
+    grandparents(CHAIN, "--url", url, "--verify").hasRows("ann|cy");
+    await(() -> inScratch("_tez_session_dir/").isEmpty());
+  }
+
+  @Test
+  void beelineSeesWhatARunKept() throws Exception {
+    grandparents(CHAIN, "--into", "default.pairs").succeeds();
+    call(
+            "beeline --silent=true --outputformat=tsv2 -e",
+            "SELECT hj_loose(UPPER(grandchild)) AS who FROM pairs")
+        .hasRows("ann");
+  }
+
+  @Test
+  void installedFunctionsAreUsed() throws Exception {
+    Path jar = write("udf.jar", Functions.openJar().readAllBytes());
+    write("create.hql", "CREATE DATABASE installed;\nUSE installed;\n");
+    run("sql @create.hql hql/install.hql --hivevar jar=" + jar.toUri(), "--url", url).succeeds();
+    write("q.hql", "DESCRIBE FUNCTION EXTENDED installed.hj_field");
+    String installed = url.replace("/default", "/installed");
+    assertThat(run("sql @q.hql --url", installed).succeeds().out()).contains("PERSISTENT");
+    grandparents(CHAIN, "--url", installed).hasRows("ann|cy");
+  }
+
+  @Test
+  @Order(Integer.MAX_VALUE)
+  void killedServerIsReportedAndItsStateEndsNoOtherProcess() throws Exception {
+    await(() -> inScratch("_tez_session_dir/").isEmpty());
+    String pid = state("pid");
+    String script = endlessScript();
+    CompletableFuture<Outcome> client =
+        CompletableFuture.supplyAsync(() -> run("sql --url", url, script));
+    await(() -> !inScratch("_tez_session_dir/").isEmpty());
+    ProcessHandle.of(Long.parseLong(pid)).orElseThrow().destroyForcibly();
+    client.get().fails(4, "connection to Hive was lost");
+    grandparents(CHAIN, "--url", url).fails(4, "cannot connect", "server start");
+
+    Process bystander = new ProcessBuilder("sleep", "60").start();
+    try {
+      Path state = home().resolve("server/state.properties");
+      Files.writeString(
+          state, Files.readString(state).replace("pid=" + pid, "pid=" + bystander.pid()));
+      run("server stop").succeeds().says("No server runs");
+      assertThat(bystander.isAlive()).isTrue();
+    } finally {
+      bystander.destroy();
+    }
+  }
+}

@@ -1,0 +1,134 @@
+package io.hivejoin.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.base.Utf8;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.PropertyDefaults;
+import net.jqwik.api.Provide;
+import org.apache.commons.lang3.ArrayUtils;
+
+@PropertyDefaults(tries = 500)
+class ReadingPropertiesTest {
+  @Provide
+  Arbitrary<List<List<String>>> tables() {
+    return Tables.any();
+  }
+
+  private static String pick(Random random, String... choices) {
+    return choices[random.nextInt(choices.length)];
+  }
+
+  @Property(seed = "1")
+  void anyTableInAnyLayoutReadsBack(@ForAll("tables") List<List<String>> rows, @ForAll long seed)
+      throws IOException {
+    Random style = new Random(seed);
+    String separator = pick(style, "\t", ",", ";", "|", "\u0001");
+    String lineEnd = pick(style, "\n", "\r\n", "\r");
+    Charset encoding =
+        Charset.forName(pick(style, "UTF-8", "UTF-8", "UTF-16LE", "UTF-16BE", "GB18030"));
+    boolean marked = encoding.name().startsWith("UTF") && style.nextBoolean();
+    List<String> header =
+        List.of("id", "b", "c", "d", "e").subList(0, rows.isEmpty() ? 2 : rows.get(0).size());
+    String text =
+        (marked ? "\uFEFF" : "")
+            + pick(style, "", "", "Export" + lineEnd + lineEnd)
+            + Stream.concat(Stream.of(header), rows.stream())
+                .map(row -> Tables.line(row, separator, style))
+                .collect(joining(lineEnd.repeat(1 + style.nextInt(2))))
+            + pick(style, "", lineEnd);
+    byte[] bytes = text.getBytes(encoding);
+
+    Finding found =
+        new OpenLayoutFinder(
+                List.of("id"),
+                marked ? ReadOptions.NONE : ReadOptions.NONE.encoding(encoding.name()))
+            .find("f", new ByteArrayInputStream(bytes));
+
+    assertThat(found.names()).as(text).isEqualTo(header);
+    assertThat(
+            Tables.read(
+                Decoding.toUtf8(new ByteArrayInputStream(bytes), found.layout().encoding()),
+                found.layout()))
+        .as(text)
+        .isEqualTo(rows);
+  }
+
+  @Property(seed = "2")
+  void whatIsWrittenReadsBackWithoutOptions(
+      @ForAll("tables") List<List<String>> rows, @ForAll boolean commas) throws IOException {
+    RowWriter writer = new RowWriter(commas ? Separator.COMMA : Separator.TAB);
+    writer.addRow(
+        List.of("id", "b", "c", "d", "e").subList(0, rows.isEmpty() ? 2 : rows.get(0).size()));
+    rows.forEach(writer::addRow);
+    byte[] bytes = Arrays.copyOf(writer.bytes(), writer.length());
+
+    Layout layout =
+        new OpenLayoutFinder(List.of("id"), ReadOptions.NONE)
+            .find("f", new ByteArrayInputStream(bytes))
+            .layout();
+
+    assertThat(Tables.read(new ByteArrayInputStream(bytes), Layout.parse(layout.encode())))
+        .isEqualTo(rows);
+  }
+
+  @Property(seed = "3", tries = 3000)
+  void recordIsRefusedJustIfItIsNotUtf8(@ForAll long seed) {
+    Random random = new Random(seed);
+    byte[] text =
+        IntStream.range(0, 12)
+            .mapToObj(part -> pick(random, "a", "bcd", ",", " ", "名"))
+            .collect(joining())
+            .getBytes(UTF_8);
+    if (random.nextBoolean()) {
+      text[random.nextInt(text.length)] =
+          (byte) (random.nextBoolean() ? 0x80 + random.nextInt(0x80) : 0);
+    }
+    Layout layout = Layout.parse(pick(random, ",", "blanks", "none", "名"));
+    Records records = new Records();
+    records.reset(text, 0);
+    new RecordScanner(layout).scan(records, 0, text.length, true);
+
+    assertThat(new RecordChecker(layout).faultOf(records, 0) == null)
+        .isEqualTo(Utf8.isWellFormed(text) && !ArrayUtils.contains(text, (byte) 0));
+  }
+
+  @Property(seed = "4", tries = 50)
+  void keyCountsAgreeWithAMap(@ForAll long seed) {
+    Random random = new Random(seed);
+    List<String> keys =
+        Stream.generate(
+                () ->
+                    "\0a".repeat(random.nextInt(12))
+                        + "\0".repeat(random.nextInt(3))
+                        + pick(random, "", "" + random.nextInt(300)))
+            .limit(2000)
+            .toList();
+    int[] ends = keys.stream().mapToInt(String::length).toArray();
+    Arrays.parallelPrefix(ends, Integer::sum);
+    KeyCounts counts = new KeyCounts();
+    counts.countEach(String.join("", keys).getBytes(UTF_8), ends, ends.length);
+
+    Map<String, Long> found = new HashMap<>();
+    for (int entry = counts.first(); entry >= 0; entry = counts.next(entry)) {
+      assertThat(found.put(new String(counts.key(entry), UTF_8), counts.sum(entry))).isNull();
+    }
+    assertThat(found)
+        .isEqualTo(keys.stream().collect(Collectors.groupingBy(key -> key, Collectors.counting())));
+  }
+}
