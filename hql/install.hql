@@ -3,26 +3,34 @@
 --
 --   beeline -u JDBC_URL -f hql/install.hql --hivevar jar=hdfs:///apps/hivejoin/hivejoin-udf.jar
 
+DROP TEMPORARY FUNCTION IF EXISTS hj_field;
 DROP FUNCTION IF EXISTS hj_field;
 CREATE FUNCTION hj_field AS 'io.hivejoin.hive.udf.FieldFunction' USING JAR '${hivevar:jar}';
 
+DROP TEMPORARY FUNCTION IF EXISTS hj_line;
 DROP FUNCTION IF EXISTS hj_line;
 CREATE FUNCTION hj_line AS 'io.hivejoin.hive.udf.LineFunction' USING JAR '${hivevar:jar}';
 
+DROP TEMPORARY FUNCTION IF EXISTS hj_fault;
 DROP FUNCTION IF EXISTS hj_fault;
 CREATE FUNCTION hj_fault AS 'io.hivejoin.hive.udf.FaultFunction' USING JAR '${hivevar:jar}';
 
+DROP TEMPORARY FUNCTION IF EXISTS hj_date;
 DROP FUNCTION IF EXISTS hj_date;
 CREATE FUNCTION hj_date AS 'io.hivejoin.hive.udf.DateFunction' USING JAR '${hivevar:jar}';
 
+DROP TEMPORARY FUNCTION IF EXISTS hj_again;
 DROP FUNCTION IF EXISTS hj_again;
 CREATE FUNCTION hj_again AS 'io.hivejoin.hive.udf.AgainFunction' USING JAR '${hivevar:jar}';
 
+DROP TEMPORARY FUNCTION IF EXISTS hj_loose;
 DROP FUNCTION IF EXISTS hj_loose;
 CREATE FUNCTION hj_loose AS 'io.hivejoin.hive.udf.LooseFunction' USING JAR '${hivevar:jar}';
 
+DROP TEMPORARY FUNCTION IF EXISTS hj_refuse;
 DROP FUNCTION IF EXISTS hj_refuse;
 CREATE FUNCTION hj_refuse AS 'io.hivejoin.hive.udf.RefuseFunction' USING JAR '${hivevar:jar}';
 
+DROP TEMPORARY FUNCTION IF EXISTS hj_option;
 DROP FUNCTION IF EXISTS hj_option;
 CREATE FUNCTION hj_option AS 'io.hivejoin.hive.udf.OptionFunction' USING JAR '${hivevar:jar}';

@@ -1,5 +1,7 @@
 package io.hivejoin.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import io.hivejoin.error.RunFailedException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -39,7 +41,8 @@ public final class Scratch implements AutoCloseable {
       FileChannel lock =
           FileChannel.open(
               folder.resolve("new.lock"), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
-      lock.lock();
+      // Unlike lock, this does not give way to an interrupt and leave the folder behind.
+      requireNonNull(lock.tryLock());
       Files.move(folder.resolve("new.lock"), folder.resolve(LOCK));
       removeAbandoned(parent, Files.getOwner(folder));
       return new Scratch(folder, lock);
