@@ -426,6 +426,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.3</version>
         <configuration>
+          <forkCount>2</forkCount>
           <argLine>-Xmx2g -XX:+UseParallelGC -XX:TieredStopAtLevel=1 @src/main/launcher/java.options</argLine>
           <systemPropertyVariables>
             <org.slf4j.simpleLogger.defaultLogLevel>off</org.slf4j.simpleLogger.defaultLogLevel>
@@ -524,6 +525,7 @@
             <version>2.46.1</version>
             <configuration>
               <java>
+                <includes><include>src/*/java/**/*.java</include></includes>
                 <googleJavaFormat><version>1.28.0</version></googleJavaFormat>
               </java>
             </configuration>
@@ -532,6 +534,60 @@
                 <goals><goal>check</goal></goals>
               </execution>
             </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- The jobs on HDFS and YARN. Its daemons listen on all interfaces: run it by .ci/cluster. -->
+    <profile>
+      <id>cluster</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>hadoop-minicluster</artifactId>
+          <version>${hadoop.version}</version>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion><groupId>org.slf4j</groupId><artifactId>*</artifactId></exclusion>
+            <exclusion><groupId>com.google.protobuf</groupId><artifactId>*</artifactId></exclusion>
+            <exclusion><groupId>org.apache.avro</groupId><artifactId>*</artifactId></exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>junit</groupId>
+          <artifactId>junit</artifactId>
+          <version>4.13.2</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.mockito</groupId>
+          <artifactId>mockito-core</artifactId>
+          <version>2.28.2</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-testCompile</id>
+                <configuration>
+                  <compileSourceRoots>
+                    <root>${project.basedir}/src/test/java</root>
+                    <root>${project.basedir}/src/cluster/java</root>
+                  </compileSourceRoots>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <test>YarnTest</test>
+              <redirectTestOutputToFile>true</redirectTestOutputToFile>
+            </configuration>
           </plugin>
         </plugins>
       </build>

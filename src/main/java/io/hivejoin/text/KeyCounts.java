@@ -62,7 +62,7 @@ public final class KeyCounts {
   }
 
   private int hash(int start, int end) {
-    long hash = end - start;
+    long hash = (long) end - start;
     for (int at = start; at < end; at += 8) {
       hash = (hash ^ words.at(at, end)) * 0x9E3779B97F4A7C15L;
       hash ^= hash >>> 29;
@@ -95,7 +95,7 @@ public final class KeyCounts {
     }
     slots[slot] = (long) hash << 32 | entriesEnd;
     entries[entriesEnd++] = amount;
-    entries[entriesEnd++] = end - start;
+    entries[entriesEnd++] = (long) end - start;
     for (int at = start; at < end; at += 8) {
       entries[entriesEnd++] = words.at(at, end);
     }

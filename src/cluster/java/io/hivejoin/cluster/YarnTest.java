@@ -1,0 +1,105 @@
+package io.hivejoin.cluster;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.hivejoin.error.BadInputException;
+import io.hivejoin.job.Hivejoin;
+import io.hivejoin.job.Job;
+import io.hivejoin.job.JoinJob;
+import io.hivejoin.job.Result;
+import io.hivejoin.job.RunOptions;
+import io.hivejoin.job.Samples;
+import io.hivejoin.job.ScriptJob;
+import io.hivejoin.verify.Account;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.NetworkInterface;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.Collections;
+import org.apache.hadoop.fs.Path;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * The jobs on {@code hdfs://} files in real Tez containers, with the UDF jar added by the runner.
+ */
+class YarnTest {
+  private static MiniCluster cluster;
+  private static Connection connection;
+  private static String data;
+
+  @BeforeAll
+  static void start(@TempDir java.nio.file.Path folder) throws Exception {
+    for (NetworkInterface network : Collections.list(NetworkInterface.getNetworkInterfaces())) {
+      assertThat(network.isLoopback()).as("only loopback is there; run .ci/cluster").isTrue();
+    }
+    cluster = new MiniCluster(folder);
+    cluster.files().copyFromLocalFile(new Path("data"), new Path("/data"));
+    data = cluster.files().getUri() + "/data/";
+    // One session, so that Tez's master and containers start once.
+    connection = DriverManager.getConnection(MiniCluster.URL, System.getProperty("user.name"), "");
+  }
+
+  @AfterAll
+  static void stop() throws SQLException {
+    try {
+      connection.close();
+    } finally {
+      cluster.close();
+    }
+  }
+
+  @AfterEach
+  void containersRanAndNoScratchIsLeft() throws IOException {
+    assertThat(cluster.applications()).isPositive();
+    assertThat(cluster.files().globStatus(new Path("/tmp/hivejoin-*"))).isEmpty();
+  }
+
+  @ParameterizedTest
+  @MethodSource("io.hivejoin.job.Samples#names")
+  void jobGivesItsRows(String name) throws IOException {
+    ScriptJob job = Job.named(name);
+    job.header().inputs().forEach(input -> job.with(input, data + name + "/" + input));
+    try (Result result = Hivejoin.on(connection).run(job)) {
+      Samples.assertRowsOf(name, result);
+      assertThat(result.account().hints()).isNotEmpty().allMatch(Account.Hint::held);
+    }
+  }
+
+  @Test
+  void joinCopiesALocalInputAndWritesToHdfs() throws IOException {
+    Job job =
+        Job.join(data + "teachers/student/student.txt", "data/teachers/teacher")
+            .on("2", "1")
+            .how(JoinJob.How.RIGHT);
+    try (Hivejoin hive = Hivejoin.at(MiniCluster.URL)) {
+      hive.run(job, new RunOptions().output(data + "out.csv").sort()).close();
+    }
+    try (InputStream written = cluster.files().open(new Path(data + "out.csv"))) {
+      assertThat(written)
+          .asString(UTF_8)
+          .isEqualTo("c1,c2,c2_right\nlf,3,cy\nxd,1,cy\nxyy,2,ld\nzz,3,cy\n,4,ld\n");
+    }
+  }
+
+  @Test
+  void badRecordIsReportedWithItsLine() throws IOException {
+    try (OutputStream out = cluster.files().create(new Path("/bad.txt"))) {
+      out.write("a,b\nb,c\nd\n".getBytes(UTF_8));
+    }
+    Job job = Job.named("grandparents").with("family", cluster.files().getUri() + "/bad.txt");
+    assertThatThrownBy(() -> Hivejoin.on(connection).run(job))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining("bad.txt:3");
+  }
+}
