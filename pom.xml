@@ -525,7 +525,7 @@
             <version>2.46.1</version>
             <configuration>
               <java>
-                <includes><include>src/*/java/**/*.java</include></includes>
+                <includes><include>src/*/java/**/*.java</include><include>bench/*.java</include></includes>
                 <googleJavaFormat><version>1.28.0</version></googleJavaFormat>
               </java>
             </configuration>

@@ -37,7 +37,8 @@ public final class Main {
     finished.countDown();
     // All is cleaned up by now, and Hadoop's own shutdown hooks would only wait for idle threads.
     if (!signalled.get()) {
-      Runtime.getRuntime().halt(status);
+      ShutdownHookManager.get().clearShutdownHooks();
+      System.exit(status);
     }
   }
 }

@@ -4,9 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
 import io.hivejoin.error.RunFailedException;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
 import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -69,6 +72,7 @@ public final class EmbeddedHive implements Engine {
       throw new RunFailedException(
           "embedded Hive needs the --add-opens options of Java that docs/java.md lists");
     }
+    requireOwnHostName();
     if (catalog != Catalog.NONE) {
       if (metastoreInUse != null && metastoreInUse != catalog) {
         throw new RunFailedException(
@@ -79,6 +83,10 @@ public final class EmbeddedHive implements Engine {
     if (scratch == null) {
       scratch = Scratch.create();
       chatter = HiveChatter.hide();
+      // Both unpack a native library, which a killed run would leave behind.
+      for (String folder : List.of("org.xerial.snappy.tempdir", "library.jansi.path")) {
+        System.getProperties().putIfAbsent(folder, scratch.folder().toString());
+      }
     }
     // Else the tasks of a vertex share one operator tree, and lose rows without a word.
     LlapProxy.setDaemon(true);
@@ -86,6 +94,18 @@ public final class EmbeddedHive implements Engine {
     System.getProperties()
         .putIfAbsent("derby.stream.error.method", "java.io.OutputStream.nullOutputStream");
     return LocalSettings.of(catalog, scratch.folder(), keptFolder);
+  }
+
+  private static void requireOwnHostName() {
+    try {
+      InetAddress.getLocalHost();
+    } catch (UnknownHostException e) {
+      throw new RunFailedException(
+          "Hive needs this machine's name to resolve ("
+              + e.getMessage()
+              + "); add it to the line of 127.0.0.1 in /etc/hosts",
+          e);
+    }
   }
 
   static String explain(Exception failure) {

@@ -81,7 +81,8 @@ public final class Dates {
           .appendPattern(pattern)
           .toFormatter(Locale.ENGLISH)
           .withResolverStyle(ResolverStyle.STRICT);
-    } catch (IllegalArgumentException e) {
+    } catch (IllegalArgumentException | ClassCastException e) {
+      // Java throws the second at some uses of its padding letter, p.
       throw new WrongCallException(advice, e);
     }
   }

@@ -32,7 +32,7 @@ class ProcessFaultsTest extends ChildProcessTest {
 
     live.toHandle().destroy();
     finish(live, "").fails(143, "cancelled");
-    assertThat(inScratch("hivejoin")).isEmpty();
+    assertThat(scratch()).isEmptyDirectory();
     assertThat(read("out.tsv")).isEqualTo("old\n");
   }
 
@@ -43,7 +43,7 @@ class ProcessFaultsTest extends ChildProcessTest {
     process.getInputStream().close();
     assertThat(process.getErrorStream().readAllBytes()).isEmpty();
     assertThat(process.waitFor()).isEqualTo(141);
-    assertThat(inScratch("hivejoin")).isEmpty();
+    assertThat(scratch()).isEmptyDirectory();
   }
 
   @Test

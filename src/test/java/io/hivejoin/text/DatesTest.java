@@ -1,7 +1,9 @@
 package io.hivejoin.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.hivejoin.error.WrongCallException;
 import java.time.LocalDate;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -54,5 +56,11 @@ class DatesTest {
   })
   void formatSettlesIt(String format, String text) {
     assertThat(new Dates(format).parse(text)).isEqualTo(LocalDate.of(2024, 3, 1));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"MM/yyyy", "dd/MM/yyyy]", "dd/pMddn/y"})
+  void otherFormatsAreRefused(String format) {
+    assertThatThrownBy(() -> new Dates(format)).isInstanceOf(WrongCallException.class);
   }
 }
