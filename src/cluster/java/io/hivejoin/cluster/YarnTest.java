@@ -74,6 +74,10 @@ class YarnTest {
       Samples.assertRowsOf(name, result);
       assertThat(result.account().hints()).isNotEmpty().allMatch(Account.Hint::held);
     }
+    assertThat(
+            cluster.files().globStatus(new Path("/tmp/hive/*/_tez_session_dir/*/hivejoin-udf.jar")))
+        .as("the session's own copy, for the containers of later runs")
+        .isNotEmpty();
   }
 
   @Test

@@ -44,8 +44,7 @@ public final class Functions {
       session.execute(create);
     } catch (RunFailedException noClass) {
       try {
-        // ADD JAR splits its path at spaces, which a URI has none of.
-        session.execute("ADD JAR " + uploadJar.get());
+        session.addJar(uploadJar.get());
         session.execute(create);
       } catch (RunFailedException refused) {
         throw new RunFailedException(

@@ -110,6 +110,15 @@ public final class HiveSession implements AutoCloseable {
     return values;
   }
 
+  /** Takes a URI, since ADD JAR splits a path at spaces. */
+  void addJar(String uri) {
+    if (borrowed) {
+      // The session outlasts the file, and Hive would then start tasks without it. This stays set.
+      execute("SET hiveconf:hive.resource.use.hdfs.location=false");
+    }
+    execute("ADD JAR " + uri);
+  }
+
   /** Returns the value of a setting, or the empty text. */
   public String setting(String name) {
     return column(HqlStatement.of("SET " + name)).stream()
