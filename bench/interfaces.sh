@@ -35,7 +35,8 @@ for workload in "$@"; do
   rm -f "$work/first"
   echo -n "| $workload |"
   timed "$root/run.sh" "$job" "${options[@]}"
-  timed java "@$lib/java.options" -Xmx4g -cp "$lib/*:$work" ThroughApi "$job" "${options[@]}"
+  timed java "@$lib/java.options" -Xmx4g -Dorg.slf4j.simpleLogger.defaultLogLevel=off \
+    -cp "$lib/*:$work" ThroughApi "$job" "${options[@]}"
   timed "$root/run.sh" beeline --silent=true --outputformat=tsv2 -f "$root/hql/$job.hql" "${variables[@]}"
   url=$("$root/run.sh" server start)
   for _ in 1 2; do "$root/run.sh" "$job" "${options[@]}" --url "$url" >/dev/null 2>&1; done

@@ -3,6 +3,7 @@ package io.hivejoin.engine;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.hivejoin.error.RunFailedException;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
@@ -12,8 +13,11 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.hadoop.hive.llap.io.api.LlapProxy;
+import org.apache.hadoop.hive.ql.exec.tez.LlapObjectCache;
 import org.apache.hive.jdbc.HiveConnection;
 import org.jspecify.annotations.Nullable;
 
@@ -83,6 +87,7 @@ public final class EmbeddedHive implements Engine {
     if (scratch == null) {
       scratch = Scratch.create();
       chatter = HiveChatter.hide();
+      letJavaExit();
       // Both unpack a native library, which a killed run would leave behind.
       for (String folder : List.of("org.xerial.snappy.tempdir", "library.jansi.path")) {
         System.getProperties().putIfAbsent(folder, scratch.folder().toString());
@@ -94,6 +99,16 @@ public final class EmbeddedHive implements Engine {
     System.getProperties()
         .putIfAbsent("derby.stream.error.method", "java.io.OutputStream.nullOutputStream");
     return LocalSettings.of(catalog, scratch.folder(), keptFolder);
+  }
+
+  /** The idle threads of the pool that loads hash tables would keep Java alive for a minute. */
+  private static void letJavaExit() {
+    try {
+      ((ThreadPoolExecutor) FieldUtils.readStaticField(LlapObjectCache.class, "staticPool", true))
+          .setThreadFactory(new ThreadFactoryBuilder().setDaemon(true).build());
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
+    }
   }
 
   private static void requireOwnHostName() {

@@ -28,7 +28,7 @@ abstract class ChildProcessTest extends CommandLineTest {
     return machine.resolve("home");
   }
 
-  static ProcessBuilder child(List<String> words) {
+  static ProcessBuilder child(Class<?> main, List<String> words) {
     List<String> command =
         new ArrayList<>(
             List.of(
@@ -39,12 +39,13 @@ abstract class ChildProcessTest extends CommandLineTest {
                 "-XX:+UseSerialGC",
                 "-XX:-UsePerfData",
                 "-Dfile.encoding=UTF-8",
+                "-Dorg.slf4j.simpleLogger.defaultLogLevel=off",
                 "-Djava.io.tmpdir=" + scratch(),
                 "-Duser.home=" + machine,
                 "-Dhivejoin.home=" + home(),
                 "-cp",
                 System.getProperty("java.class.path"),
-                Main.class.getName()));
+                main.getName()));
     command.addAll(words);
     ProcessBuilder builder = new ProcessBuilder(command);
     builder.environment().keySet().removeIf(name -> name.startsWith("HIVEJOIN_"));
@@ -52,7 +53,7 @@ abstract class ChildProcessTest extends CommandLineTest {
   }
 
   Process start(String line, String... whole) throws IOException {
-    return child(words(line, whole)).directory(folder.toFile()).start();
+    return child(Main.class, words(line, whole)).directory(folder.toFile()).start();
   }
 
   /** Gives a process its standard input, and waits for its end. */

@@ -3,6 +3,9 @@ package io.hivejoin.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hivejoin.job.Hivejoin;
+import io.hivejoin.job.Result;
+import io.hivejoin.job.Samples;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -59,5 +62,27 @@ class ProcessFaultsTest extends ChildProcessTest {
     call("teachers --student student --teacher teacher.gz")
         .hasRows("ann|" + name)
         .says("so it was shuffled");
+  }
+
+  @Test
+  void batchProgramPrintsOnlyItsOwnLinesAndCanExit() throws Exception {
+    Outcome outcome = finish(child(Batch.class, List.of()).start(), "").succeeds();
+    assertThat(outcome.out()).isEqualTo("4 rows\n[main]\n");
+    assertThat(outcome.err()).isEmpty();
+  }
+
+  /** Runs a job, and prints the threads that would keep Java alive. */
+  static final class Batch {
+    public static void main(String[] args) {
+      try (Hivejoin hive = Hivejoin.embedded();
+          Result result = hive.run(Samples.job("logins"))) {
+        System.out.println(result.rows().size() + " rows");
+      }
+      System.out.println(
+          Thread.getAllStackTraces().keySet().stream()
+              .filter(thread -> !thread.isDaemon())
+              .map(Thread::getName)
+              .toList());
+    }
   }
 }

@@ -30,7 +30,8 @@ class ServerTest extends ChildProcessTest {
   @BeforeAll
   static void startServer() throws Exception {
     System.setProperty("hivejoin.home", home().toString());
-    url = finish(child(List.of("server", "start")).start(), "").succeeds().out().strip();
+    url =
+        finish(child(Main.class, List.of("server", "start")).start(), "").succeeds().out().strip();
   }
 
   @AfterAll
