@@ -58,16 +58,20 @@ public final class BatchSink extends FileSinkOperator {
   @Override
   public void process(Object data, int tag) throws HiveException {
     VectorizedRowBatch batch = (VectorizedRowBatch) data;
-    if (batch.size > 0) {
-      super.process(new Rows(batch, columns), tag);
-      numRows += batch.size - 1;
+    Rows rows = new Rows(batch, columns);
+    while (rows.written < batch.size) {
+      int before = rows.written;
+      super.process(rows, tag);
+      // Hive has counted one row.
+      numRows += rows.written - before - 1;
     }
   }
 
-  /** The rows in use of some columns of a batch. */
+  /** The rows in use of some columns of a batch, and how many of them are written. */
   static final class Rows {
     final VectorizedRowBatch batch;
     final int[] columns;
+    int written;
 
     Rows(VectorizedRowBatch batch, int[] columns) {
       this.batch = batch;

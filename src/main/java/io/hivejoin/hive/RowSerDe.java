@@ -30,6 +30,9 @@ public final class RowSerDe extends WritableRowSerDe {
   /** A table property: each column already holds written fields, as {@code hj_line} gives them. */
   private static final String PREWRITTEN = "hivejoin.prewritten";
 
+  // All rows of a batch may refer to one long value of a lookup.
+  private static final int ENOUGH_BYTES = 1 << 20;
+
   private static final ObjectInspector TEXT =
       PrimitiveObjectInspectorFactory.writableStringObjectInspector;
 
@@ -68,17 +71,18 @@ public final class RowSerDe extends WritableRowSerDe {
   public Writable serialize(Object row, ObjectInspector inspector) {
     written.clear();
     if (row instanceof BatchSink.Rows) {
-      writeBatch(((BatchSink.Rows) row).batch, ((BatchSink.Rows) row).columns);
+      writeSome((BatchSink.Rows) row);
     } else {
       writeRow(row, (StructObjectInspector) inspector);
     }
     return written;
   }
 
-  private void writeBatch(VectorizedRowBatch batch, int[] columns) {
-    for (int i = 0; i < batch.size; i++) {
-      int row = batch.selectedInUse ? batch.selected[i] : i;
-      for (int column : columns) {
+  private void writeSome(BatchSink.Rows rows) {
+    VectorizedRowBatch batch = rows.batch;
+    for (; rows.written < batch.size && written.writer.length() < ENOUGH_BYTES; rows.written++) {
+      int row = batch.selectedInUse ? batch.selected[rows.written] : rows.written;
+      for (int column : rows.columns) {
         ColumnVector vector = batch.cols[column];
         int at = vector.isRepeating ? 0 : row;
         if (!vector.noNulls && vector.isNull[at]) {

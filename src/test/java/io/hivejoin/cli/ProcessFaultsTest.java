@@ -85,4 +85,12 @@ class ProcessFaultsTest extends ChildProcessTest {
               .toList());
     }
   }
+
+  @Test
+  void longLookupValueIsNotHeldOnceForEachRow() throws Exception {
+    write("teacher", "7\t" + "x".repeat(400_000) + "\n");
+    write("student", "s1\t7\n".repeat(1100));
+    call("teachers --student student --teacher teacher -o out.tsv").succeeds().says("1,100 rows");
+    assertThat(folder.resolve("out.tsv")).hasSize("student\tteacher\n".length() + 1100L * 400_004);
+  }
 }
