@@ -363,6 +363,13 @@
                 <include>io/hivejoin/text/**</include>
                 <include>io/hivejoin/hive/**</include>
               </includes>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/main/java8</root>
+                <root>${project.basedir}/src/main/java</root>
+              </compileSourceRoots>
+              <excludes>
+                <exclude>io/hivejoin/text/Words.java</exclude>
+              </excludes>
               <compilerArgs><arg>-nowarn</arg></compilerArgs>
             </configuration>
           </execution>
@@ -525,7 +532,7 @@
             <version>2.46.1</version>
             <configuration>
               <java>
-                <includes><include>src/*/java/**/*.java</include><include>bench/*.java</include></includes>
+                <includes><include>src/**/*.java</include><include>bench/*.java</include></includes>
                 <googleJavaFormat><version>1.28.0</version></googleJavaFormat>
               </java>
             </configuration>

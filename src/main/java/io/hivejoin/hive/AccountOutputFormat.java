@@ -61,8 +61,8 @@ public final class AccountOutputFormat extends RowOutputFormat {
     @Override
     public void close(boolean abort) throws IOException {
       RowWriter rows = new RowWriter(Separator.TAB);
-      for (int entry = groupIndexes.first(); entry >= 0; entry = groupIndexes.next(entry)) {
-        groups.get((int) groupIndexes.sum(entry)).writeRows(groupIndexes.key(entry), rows);
+      for (int entry : groupIndexes.entries()) {
+        groups.get((int) groupIndexes.number(entry)).writeRows(groupIndexes.key(entry), rows);
       }
       try (OutputStream closed = out) {
         rows.drainTo(closed);

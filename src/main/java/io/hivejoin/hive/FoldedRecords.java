@@ -1,12 +1,13 @@
 package io.hivejoin.hive;
 
 import io.hivejoin.text.KeyCounts;
+import io.hivejoin.text.Keys;
 import io.hivejoin.text.Layout;
 import io.hivejoin.text.RecordScanner;
-import io.hivejoin.text.Records;
 import io.hivejoin.text.RowWriter;
 import io.hivejoin.text.Separator;
 import java.io.IOException;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,13 +22,14 @@ final class FoldedRecords implements RecordSource {
           Runtime.getRuntime().maxMemory() / (16L * Runtime.getRuntime().availableProcessors()));
 
   private final RecordSource source;
-  private final KeyCounts counts = new KeyCounts();
-  private final WrittenRows keys = new WrittenRows();
+
   private final RowWriter row = new RowWriter(Separator.TAB);
   private final RecordScanner scanner = new RecordScanner(Layout.ofWrittenRows());
   private final RecordBatch folded = new RecordBatch();
   private final long[] copies = new long[RecordBatch.MOST];
-  private int nextEntry = -1;
+  private KeyCounts counts = new KeyCounts();
+  private int[] entries = {};
+  private int drained;
   private boolean worthFolding = true;
 
   FoldedRecords(RecordSource source) {
@@ -37,17 +39,19 @@ final class FoldedRecords implements RecordSource {
 
   @Override
   public @Nullable RecordBatch next() throws IOException {
-    if (nextEntry < 0 && !worthFolding) {
-      return source.next();
-    }
-    if (nextEntry < 0) {
+    if (drained == entries.length) {
+      if (!worthFolding) {
+        return source.next();
+      }
       fill();
     }
-    return nextEntry < 0 ? null : drainSome();
+    return drained == entries.length ? null : drainSome();
   }
 
   private void fill() throws IOException {
-    counts.clear();
+    counts = new KeyCounts();
+    Keys keys = new Keys();
+    int[] found = new int[RecordBatch.MOST];
     long records = 0;
     while (counts.bytes() < MOST_BYTES) {
       RecordBatch batch = source.next();
@@ -58,32 +62,41 @@ final class FoldedRecords implements RecordSource {
         folded.describe(batch.layout.rewritten(), "", 0);
       }
       records += batch.records.size();
-      count(batch.records, batch.layout);
+      keys.clear();
+      keys.addEach(batch.records, placesRead(batch.layout));
+      counts.countEach(keys, found);
     }
     worthFolding = records >= counts.size() * 2L;
-    nextEntry = counts.first();
+    entries = counts.entries();
+    drained = 0;
   }
 
-  private void count(Records records, Layout layout) {
-    int columns = layout.columnCount();
-    keys.clear();
-    for (int record = 0; record < records.size(); record++) {
-      for (int column = 0; column < columns; column++) {
-        keys.writer.add(records, record, layout.placeOf(column));
-      }
-      keys.endRow();
+  /** Leaves out the last columns that are not read: what a row lacks is NULL anyway. */
+  private static int[] placesRead(Layout layout) {
+    int columns = Math.max(1, layout.columnCount());
+    while (columns > 1 && layout.placeOf(columns - 1) < 0) {
+      columns--;
     }
-    counts.countEach(keys.writer.bytes(), keys.ends(), keys.size());
+    int[] places = new int[columns];
+    Arrays.setAll(places, layout::placeOf);
+    return places;
   }
 
   private RecordBatch drainSome() {
     row.clear();
-    int size = 0;
-    for (; size < RecordBatch.MOST && nextEntry >= 0; nextEntry = counts.next(nextEntry)) {
-      byte[] key = counts.key(nextEntry);
-      row.addWritten(key, 0, key.length - 1);
+    for (int size = 0; size < RecordBatch.MOST && drained < entries.length; size++) {
+      int entry = entries[drained++];
+      counts.readKey(
+          entry,
+          value -> {
+            if (value == null) {
+              row.addNull();
+            } else {
+              row.add(value, 0, value.length);
+            }
+          });
       row.endRow();
-      copies[size++] = counts.sum(nextEntry);
+      copies[size] = counts.number(entry);
     }
     folded.records.reset(row.bytes(), 0);
     int at = 0;

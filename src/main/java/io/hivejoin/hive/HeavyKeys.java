@@ -12,7 +12,7 @@ final class HeavyKeys {
   private static final int LONGEST_KEY = 1024;
 
   private KeyCounts counts = new KeyCounts();
-  private KeyCounts spare = new KeyCounts();
+
   private long others;
 
   void add(byte[] text, int start, int length, long amount) {
@@ -27,28 +27,22 @@ final class HeavyKeys {
   }
 
   private void keepHeaviest() {
-    long[] sums = new long[counts.size()];
-    int filled = 0;
-    for (int entry = counts.first(); entry >= 0; entry = counts.next(entry)) {
-      sums[filled++] = counts.sum(entry);
-    }
-    Arrays.sort(sums);
+    int[] entries = counts.entries();
+    long[] sums = Arrays.stream(entries).mapToLong(counts::number).sorted().toArray();
     long least = sums[sums.length - KEPT];
     long ties =
         Arrays.stream(sums, sums.length - KEPT, sums.length).filter(sum -> sum == least).count();
-    spare.clear();
-    for (int entry = counts.first(); entry >= 0; entry = counts.next(entry)) {
-      long sum = counts.sum(entry);
+    KeyCounts heaviest = new KeyCounts();
+    for (int entry : entries) {
+      long sum = counts.number(entry);
       if (sum > least || (sum == least && ties-- > 0)) {
         byte[] key = counts.key(entry);
-        spare.add(key, 0, key.length, sum);
+        heaviest.add(key, 0, key.length, sum);
       } else {
         others += sum;
       }
     }
-    KeyCounts emptied = counts;
-    counts = spare;
-    spare = emptied;
+    counts = heaviest;
   }
 
   /** Writes a row for each key: the given leading fields, the key, and its sum. */
@@ -56,11 +50,11 @@ final class HeavyKeys {
     if (others != 0 && counts.size() > KEPT) {
       keepHeaviest();
     }
-    for (int entry = counts.first(); entry >= 0; entry = counts.next(entry)) {
+    for (int entry : counts.entries()) {
       byte[] key = counts.key(entry);
       rows.addWritten(leadingFields, 0, leadingFields.length);
       rows.addWritten(key, 0, key.length);
-      rows.addRow(Collections.singletonList(String.valueOf(counts.sum(entry))));
+      rows.addRow(Collections.singletonList(String.valueOf(counts.number(entry))));
     }
     if (others != 0) {
       rows.addWritten(leadingFields, 0, leadingFields.length);

@@ -50,7 +50,7 @@ public final class Dates {
   private final String pattern;
   private final @Nullable DateTimeFormatter formatter;
   // Days repeat, and matching a spelling takes many times longer than looking it up.
-  private final KeyCounts known = new KeyCounts();
+  private KeyCounts known = new KeyCounts();
 
   /** Takes a pattern such as {@code dd/MM/yyyy} or {@code %d/%m/%Y}, or the empty text for none. */
   public Dates(String pattern) {
@@ -99,7 +99,7 @@ public final class Dates {
         return UNREADABLE;
       }
       if (known.size() == REMEMBERED) {
-        known.clear();
+        known = new KeyCounts();
       }
       day = date.toEpochDay();
       known.add(text, start, length, day);

@@ -1,112 +1,180 @@
 package io.hivejoin.text;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** Sums numbers by byte string, in two flat arrays: no object for a key, and few cache misses. */
+/** Keeps a number for each key, with no object for a key, and few cache misses. */
 public final class KeyCounts {
-  private static final int HEAD = 2;
+  /** What stands for the entry of a key that is not there. */
+  public static final int ABSENT = 0;
 
-  // An entry is its sum, its key's length, and the key in words. Index 0 is left unused.
-  private long[] entries = new long[64];
-  private int entriesEnd = 1;
-  // A slot is the upper half of a key's hash and the index of its entry, or 0.
+  // An entry is its number and the words of its key.
+  private final Pages pages;
+  // A slot is a key's hash and its entry, or 0.
   private long[] slots = new long[16];
+  private int[] inOrder = new int[9];
   private int size;
-  private final Words words = new Words();
-  private int[] hashes = new int[0];
+  private final Keys single = new Keys();
 
-  @SuppressWarnings("UnusedVariable") // Java would drop reads whose values go nowhere.
-  private long fetched;
-
-  /** Adds to the sum of a key. */
-  public void add(byte[] text, int start, int length, long amount) {
-    words.of(text);
-    add(hash(start, start + length), start, start + length, amount);
+  public KeyCounts() {
+    this(new Pages());
   }
 
-  /** Adds 1 for each of some keys that follow each other in a text. */
-  public void countEach(byte[] text, int[] ends, int count) {
-    words.of(text);
-    if (hashes.length < count) {
-      hashes = new int[ends.length];
+  /** Takes pages that the caller may use too, to keep its own entries next to their keys. */
+  public KeyCounts(Pages pages) {
+    this.pages = pages;
+  }
+
+  /** Adds to the number of a key of one value. */
+  public void add(byte[] text, int start, int length, long amount) {
+    single.clear();
+    single.add(text, start, length);
+    int entry = enter(single, 0);
+    pages.setHead(entry, pages.head(entry) + amount);
+  }
+
+  /** Returns the number of a key of one value, or {@code absent}. */
+  public long get(byte[] text, int start, int length, long absent) {
+    single.clear();
+    single.add(text, start, length);
+    int entry = (int) slots[slotOf(single, 0, hash(single, 0))];
+    return entry == ABSENT ? absent : pages.head(entry);
+  }
+
+  /** Adds 1 for each key. Takes room for as many entries. */
+  public void countEach(Keys keys, int[] entries) {
+    findEach(keys, entries);
+    for (int key = 0; key < keys.size(); key++) {
+      int entry = entries[key] == ABSENT ? enter(keys, key) : entries[key];
+      pages.setHead(entry, pages.head(entry) + 1);
     }
-    for (int key = 0, start = 0; key < count; start = ends[key++]) {
-      hashes[key] = hash(start, ends[key]);
+  }
+
+  /**
+   * Finds the entry of each key. Threads may do so at once. Each step is a short loop of its own,
+   * so that the cache misses of many keys overlap.
+   */
+  public void findEach(Keys keys, int[] entries) {
+    hashEach(keys, entries);
+    keys.fetched = fetchSlots(entries, keys.size());
+    guessEach(entries, keys.size());
+    keys.fetched += fetchEntries(entries, keys.size());
+    confirmEach(keys, entries);
+  }
+
+  private static void hashEach(Keys keys, int[] hashes) {
+    for (int key = 0; key < keys.size(); key++) {
+      hashes[key] = hash(keys, key);
     }
-    // With no branch between them, the cache misses of many keys overlap.
+  }
+
+  private long fetchSlots(int[] hashes, int count) {
     long sum = 0;
     for (int key = 0; key < count; key++) {
-      int entry = (int) slots[hashes[key] & (slots.length - 1)];
-      sum += entries[entry] + entries[Math.min(entry + HEAD + 1, entries.length - 1)];
+      sum += slots[hashes[key] & (slots.length - 1)];
     }
-    fetched = sum;
-    for (int key = 0, start = 0; key < count; start = ends[key++]) {
-      add(hashes[key], start, ends[key], 1);
-    }
+    return sum;
   }
 
-  private void add(int hash, int start, int end, long amount) {
-    int slot = find(hash, start, end);
-    if (slots[slot] == 0) {
-      insert(slot, hash, start, end, amount);
-    } else {
-      entries[(int) slots[slot]] += amount;
+  /** Puts in the place of each hash the first entry that has it. */
+  private void guessEach(int[] hashes, int count) {
+    for (int key = 0; key < count; key++) {
+      hashes[key] = (int) slots[nextSlotWith(hashes[key], hashes[key])];
     }
   }
 
-  /** Returns the sum of a key, or {@code absent}. */
-  public long get(byte[] text, int start, int length, long absent) {
-    words.of(text);
-    long slot = slots[find(hash(start, start + length), start, start + length)];
-    return slot == 0 ? absent : entries[(int) slot];
+  private long fetchEntries(int[] entries, int count) {
+    long sum = 0;
+    for (int key = 0; key < count; key++) {
+      sum += entries[key] == ABSENT ? 0 : pages.head(entries[key]);
+    }
+    return sum;
   }
 
-  private int hash(int start, int end) {
-    long hash = (long) end - start;
-    for (int at = start; at < end; at += 8) {
-      hash = (hash ^ words.at(at, end)) * 0x9E3779B97F4A7C15L;
+  private void confirmEach(Keys keys, int[] entries) {
+    for (int key = 0; key < keys.size(); key++) {
+      if (entries[key] != ABSENT && !holds(entries[key], keys, key)) {
+        entries[key] = (int) slots[slotOf(keys, key, hash(keys, key))];
+      }
+    }
+  }
+
+  private static int hash(Keys keys, int key) {
+    long hash = 0;
+    int word = keys.starts[key];
+    long next;
+    do {
+      next = keys.words[word++];
+      hash = (hash ^ next) * 0x9E3779B97F4A7C15L;
       hash ^= hash >>> 29;
-    }
+    } while (!Keys.endsKey(next));
     return (int) ((hash * 0xBF58476D1CE4E5B9L) >>> 32);
   }
 
-  private int find(int hash, int start, int end) {
+  /** Returns the first slot from one on that has a hash or is empty. */
+  private int nextSlotWith(int hash, int from) {
     int mask = slots.length - 1;
-    int slot = hash & mask;
-    while (slots[slot] != 0
-        && !((int) (slots[slot] >>> 32) == hash && holdsKey((int) slots[slot], start, end))) {
+    int slot = from & mask;
+    while ((int) (slots[slot] >>> 32) != hash && slots[slot] != 0) {
       slot = (slot + 1) & mask;
     }
     return slot;
   }
 
-  private boolean holdsKey(int entry, int start, int end) {
-    boolean same = entries[entry + 1] == end - start;
-    for (int at = start, word = entry + HEAD; same && at < end; at += 8) {
-      same = entries[word++] == words.at(at, end);
+  private int slotOf(Keys keys, int key, int hash) {
+    int slot = nextSlotWith(hash, hash);
+    while (slots[slot] != 0 && !holds((int) slots[slot], keys, key)) {
+      slot = nextSlotWith(hash, slot + 1);
     }
-    return same;
+    return slot;
   }
 
-  private void insert(int slot, int hash, int start, int end, long amount) {
-    int needed = entriesEnd + HEAD + wordsOf(end - start);
-    if (needed > entries.length) {
-      entries = Arrays.copyOf(entries, needed * 2);
+  private boolean holds(int entry, Keys keys, int key) {
+    byte[] page = pages.pageOf(entry);
+    int at = Pages.startOf(entry);
+    int word = keys.starts[key];
+    long next;
+    do {
+      at += Long.BYTES;
+      next = keys.words[word++];
+      if (next != Words.get(page, at)) {
+        return false;
+      }
+    } while (!Keys.endsKey(next));
+    return true;
+  }
+
+  /** Returns the entry of a key, which starts with the number 0 if it is new. */
+  public int enter(Keys keys, int key) {
+    int hash = hash(keys, key);
+    int slot = slotOf(keys, key, hash);
+    if (slots[slot] != 0) {
+      return (int) slots[slot];
     }
-    slots[slot] = (long) hash << 32 | entriesEnd;
-    entries[entriesEnd++] = amount;
-    entries[entriesEnd++] = (long) end - start;
-    for (int at = start; at < end; at += 8) {
-      entries[entriesEnd++] = words.at(at, end);
+    int first = keys.starts[key];
+    int words = keys.starts[key + 1] - first;
+    int entry = pages.allocate(Long.BYTES * (1 + words));
+    byte[] page = pages.pageOf(entry);
+    for (int word = 0; word < words; word++) {
+      Words.put(page, Pages.startOf(entry) + Long.BYTES * (1 + word), keys.words[first + word]);
     }
+    slots[slot] = (long) hash << 32 | entry;
+    inOrder[size] = entry;
     if (++size * 2 > slots.length) {
       growSlots();
     }
+    return entry;
   }
 
   private void growSlots() {
     long[] old = slots;
     slots = new long[old.length * 2];
+    inOrder = Arrays.copyOf(inOrder, old.length + 1);
     int mask = slots.length - 1;
     for (long moved : old) {
       if (moved != 0) {
@@ -119,45 +187,33 @@ public final class KeyCounts {
     }
   }
 
-  private static int wordsOf(int length) {
-    return (length + 7) >>> 3;
-  }
-
   public int size() {
     return size;
   }
 
   /** Returns about how much memory the keys take. */
   public long bytes() {
-    return entriesEnd * 8L + size * 16L;
+    return pages.bytes() + (long) slots.length * Long.BYTES + (long) inOrder.length * Integer.BYTES;
   }
 
-  public void clear() {
-    Arrays.fill(slots, 0);
-    entriesEnd = 1;
-    size = 0;
+  /** Returns the entries in the order in which their keys came. */
+  public int[] entries() {
+    return Arrays.copyOf(inOrder, size);
   }
 
-  /** Returns the entry that was added first, or -1. */
-  public int first() {
-    return size == 0 ? -1 : 1;
+  public long number(int entry) {
+    return pages.head(entry);
   }
 
-  /** Returns the entry that was added after the given one, or -1. */
-  public int next(int entry) {
-    int next = entry + HEAD + wordsOf((int) entries[entry + 1]);
-    return next < entriesEnd ? next : -1;
+  /** Hands over each value of an entry's key. */
+  public void readKey(int entry, Consumer<byte @Nullable []> values) {
+    Keys.read(pages.pageOf(entry), Pages.startOf(entry) + Long.BYTES, values);
   }
 
-  public long sum(int entry) {
-    return entries[entry];
-  }
-
+  /** Returns a key of one value. */
   public byte[] key(int entry) {
-    byte[] bytes = new byte[(int) entries[entry + 1]];
-    for (int i = 0; i < bytes.length; i++) {
-      bytes[i] = (byte) (entries[entry + HEAD + (i >>> 3)] >>> ((i & 7) * 8));
-    }
-    return bytes;
+    List<byte[]> values = new ArrayList<>();
+    readKey(entry, value -> values.add(requireNonNull(value)));
+    return values.get(0);
   }
 }

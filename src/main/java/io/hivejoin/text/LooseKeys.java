@@ -20,6 +20,19 @@ public final class LooseKeys {
     return withoutTrailingZero(withoutLeadingZeros(lowerCase(key)));
   }
 
+  /**
+   * Writes the loose form of a key into room for as many bytes, if only ASCII letters can change.
+   */
+  public static boolean loosenSimply(byte[] key, int start, int length, byte[] out, int outStart) {
+    boolean simple = length == 0 || (key[start] != '0' && key[start] != '-');
+    for (int i = 0; i < length; i++) {
+      byte next = key[start + i];
+      simple &= next >= 0 && next != '.' && next != ',';
+      out[outStart + i] = (byte) (next >= 'A' && next <= 'Z' ? next + ('a' - 'A') : next);
+    }
+    return simple;
+  }
+
   /** Names what sets two keys with the same loose form apart. */
   public static String difference(String one, String other) {
     List<String> causes = new ArrayList<>();

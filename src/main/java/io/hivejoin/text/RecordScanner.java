@@ -8,8 +8,6 @@ public final class RecordScanner {
   static final int INCOMPLETE = -1;
 
   private static final int NOT_QUOTED = -2;
-  private static final long EACH_BYTE = 0x0101010101010101L;
-  private static final long HIGH_BITS = EACH_BYTE << 7;
 
   private final byte[] separator;
   private final boolean blanksSeparate;
@@ -23,7 +21,7 @@ public final class RecordScanner {
   private final long stopsBelow;
   private final long stopsAt;
   private final long stopsHigh;
-  private final Words words = new Words();
+
   private int flags;
 
   public RecordScanner(Layout layout) {
@@ -38,9 +36,9 @@ public final class RecordScanner {
     if (separator.length > 0) {
       stops[separator[0] & 0xFF] = true;
     }
-    stopsBelow = EACH_BYTE * ((blanksSeparate ? ' ' : '\r') + 1);
-    stopsAt = separator.length > 0 ? EACH_BYTE * (separator[0] & 0xFF) : 0;
-    stopsHigh = blanksSeparate ? HIGH_BITS : 0;
+    stopsBelow = Lanes.each((byte) ((blanksSeparate ? ' ' : '\r') + 1));
+    stopsAt = separator.length > 0 ? Lanes.each(separator[0]) : 0;
+    stopsHigh = blanksSeparate ? Lanes.MARKS : 0;
   }
 
   /**
@@ -51,7 +49,7 @@ public final class RecordScanner {
    */
   public int scan(Records out, int from, int limit, boolean atEnd) {
     byte[] text = out.text();
-    words.of(text);
+
     int firstField = out.fieldCount();
     flags = 0;
     int end =
@@ -156,7 +154,7 @@ public final class RecordScanner {
   }
 
   private int endOfUnquoted(byte[] text, int from, int limit) {
-    for (int at = skipPlain(from, limit); at < limit; at = skipPlain(at + 1, limit)) {
+    for (int at = skipPlain(text, from, limit); at < limit; at = skipPlain(text, at + 1, limit)) {
       byte next = text[at];
       if (separates(text, at, limit) || next == '\n' || next == '\r') {
         return at;
@@ -167,16 +165,12 @@ public final class RecordScanner {
   }
 
   /** Skips bytes that surely do not end an unquoted field. */
-  private int skipPlain(int from, int limit) {
+  private int skipPlain(byte[] text, int from, int limit) {
     int at = from;
     for (; at + 8 <= limit; at += 8) {
-      long word = words.at(at);
-      long others = word ^ stopsAt;
-      // A borrow marks wrong bytes only above the first right one.
-      long found =
-          (((word - stopsBelow) & ~word) | ((others - EACH_BYTE) & ~others) | (word & stopsHigh))
-              & HIGH_BITS;
-      if ((word & HIGH_BITS & (found - 1) & ~found) != 0) {
+      long word = Words.get(text, at);
+      long found = Lanes.below(word, stopsBelow) | Lanes.equal(word, stopsAt) | (word & stopsHigh);
+      if ((word & Lanes.MARKS & (found - 1) & ~found) != 0) {
         flags |= Records.NOT_ASCII;
       }
       if (found != 0) {

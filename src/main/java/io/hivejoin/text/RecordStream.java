@@ -4,6 +4,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts a stream of UTF-8 text into records, a buffer at a time. */
 public final class RecordStream implements Closeable {
@@ -12,6 +13,7 @@ public final class RecordStream implements Closeable {
 
   private final InputStream in;
   private final RecordScanner scanner;
+  private final @Nullable PlainLines plainLines;
   private final boolean exact;
   private final long end;
   private byte[] buffer = new byte[FIRST_BUFFER];
@@ -27,6 +29,8 @@ public final class RecordStream implements Closeable {
   public RecordStream(InputStream in, Layout layout, long position, long end) {
     this.in = in;
     this.scanner = new RecordScanner(layout);
+    byte[] separator = layout.separator().bytes;
+    this.plainLines = separator.length == 1 ? new PlainLines(separator[0]) : null;
     this.exact = layout.exact;
     this.bufferPosition = position;
     this.end = end;
@@ -53,6 +57,9 @@ public final class RecordStream implements Closeable {
   public boolean read(Records out, int most) throws IOException {
     out.reset(buffer, bufferPosition);
     while (out.size() < most && position() < end && (next < limit || !drained)) {
+      if (readPlainLines(out, most)) {
+        continue;
+      }
       int after = scanner.scan(out, next, limit, drained);
       if (after != RecordScanner.INCOMPLETE) {
         next = after;
@@ -67,6 +74,14 @@ public final class RecordStream implements Closeable {
       }
     }
     return out.size() > 0;
+  }
+
+  private boolean readPlainLines(Records out, int most) {
+    int from = next;
+    if (plainLines != null) {
+      next = plainLines.scan(out, from, (int) Math.min(limit, end - bufferPosition), most);
+    }
+    return next > from;
   }
 
   private void admitLast(Records out) throws Limits.Exceeded {

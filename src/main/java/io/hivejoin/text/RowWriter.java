@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes rows into a buffer, with quotes wherever reading them back would need them. */
 public final class RowWriter {
+  private static final long CONTROLS = Lanes.each((byte) ('\r' + 1));
+  private static final long QUOTES = Lanes.each((byte) '"');
+
   private final byte separator;
   private final boolean[] needsQuotes = new boolean[256];
   private byte[] buffer = new byte[256];
@@ -52,18 +55,29 @@ public final class RowWriter {
   public void add(byte[] value, int start, int size) {
     begin(size);
     byte[] out = buffer;
-    int at = length;
-    boolean quoted = size == 0 || wouldLoseAnEdge(value, start, start + size);
-    for (int i = 0; i < size; i++) {
-      byte next = value[start + i];
-      quoted |= needsQuotes[next & 0xFF];
-      out[at + i] = next;
+    int end = start + size;
+    long suspects = 0;
+    for (int from = start, to = length; from < end; from += 8, to += 8) {
+      long word = Lanes.from(value, from);
+      suspects |=
+          (Lanes.below(word, CONTROLS) | Lanes.equal(word, QUOTES)) & Lanes.first(end - from);
+      Words.put(out, to, word);
     }
-    if (quoted) {
+    if (size == 0
+        || wouldLoseAnEdge(value, start, end)
+        || ((suspects != 0 || separator != '\t') && holdsSpecialByte(value, start, end))) {
       addQuoted(value, start, size);
     } else {
       length += size;
     }
+  }
+
+  private boolean holdsSpecialByte(byte[] value, int start, int end) {
+    boolean found = false;
+    for (int at = start; at < end; at++) {
+      found |= needsQuotes[value[at] & 0xFF];
+    }
+    return found;
   }
 
   private static boolean wouldLoseAnEdge(byte[] value, int start, int end) {
@@ -105,7 +119,8 @@ public final class RowWriter {
   }
 
   private void begin(int size) {
-    reserve(size + 1);
+    // A value is copied in whole words.
+    reserve(size + 1 + Long.BYTES);
     if (rowStarted) {
       buffer[length++] = separator;
     }

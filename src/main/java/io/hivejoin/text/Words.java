@@ -1,33 +1,21 @@
 package io.hivejoin.text;
 
-import java.nio.ByteBuffer;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
-/** Reads text eight bytes at a time, the first byte lowest. */
+/** Reads and writes eight bytes at once, the first byte lowest. The UDF jar has a slower twin. */
 final class Words {
-  private byte[] text = new byte[0];
-  private ByteBuffer view = ByteBuffer.wrap(text);
+  private static final VarHandle VIEW =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
-  void of(byte[] newText) {
-    if (text != newText) {
-      text = newText;
-      view = ByteBuffer.wrap(newText).order(ByteOrder.LITTLE_ENDIAN);
-    }
+  private Words() {}
+
+  static long get(byte[] text, int at) {
+    return (long) VIEW.get(text, at);
   }
 
-  /** Returns the bytes from {@code at} on, with zeros for those from {@code end} on. */
-  long at(int at, int end) {
-    if (at + 8 <= text.length) {
-      return view.getLong(at) & (-1L >>> (64 - Math.min(8, end - at) * 8));
-    }
-    long word = 0;
-    for (int i = at; i < end; i++) {
-      word |= (text[i] & 0xFFL) << ((i - at) * 8);
-    }
-    return word;
-  }
-
-  long at(int at) {
-    return view.getLong(at);
+  static void put(byte[] text, int at, long word) {
+    VIEW.set(text, at, word);
   }
 }

@@ -8,12 +8,12 @@ import com.google.common.base.Utf8;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
-import java.util.stream.Collectors;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitrary;
@@ -108,27 +108,65 @@ class ReadingPropertiesTest {
         .isEqualTo(Utf8.isWellFormed(text) && !ArrayUtils.contains(text, (byte) 0));
   }
 
-  @Property(seed = "4", tries = 50)
-  void keyCountsAgreeWithAMap(@ForAll long seed) {
+  /**
+   * The same bytes go through the stream, which takes a short cut for plain lines, and the scanner
+   * alone.
+   */
+  @Property(seed = "4", tries = 2000)
+  void plainLinesAreCutAsTheScannerCutsThem(@ForAll long seed) throws IOException {
     Random random = new Random(seed);
-    List<String> keys =
-        Stream.generate(
-                () ->
-                    "\0a".repeat(random.nextInt(12))
-                        + "\0".repeat(random.nextInt(3))
-                        + pick(random, "", "" + random.nextInt(300)))
-            .limit(2000)
-            .toList();
-    int[] ends = keys.stream().mapToInt(String::length).toArray();
-    Arrays.parallelPrefix(ends, Integer::sum);
-    KeyCounts counts = new KeyCounts();
-    counts.countEach(String.join("", keys).getBytes(UTF_8), ends, ends.length);
+    String separator = pick(random, "\t", ",", "\u0001", " ");
+    byte[] text =
+        IntStream.range(0, 400)
+            .mapToObj(
+                part ->
+                    random.nextInt(25) == 0
+                        ? pick(
+                            random, " ", "\t", "\"", "\\N", "\r", "\0", "\u000b", "\u3000",
+                            "\u00A0", "\uFEFF", "!")
+                        : pick(
+                            random,
+                            "a",
+                            "bcdefghij",
+                            "0",
+                            "名",
+                            "À",
+                            separator,
+                            separator,
+                            "\n",
+                            "\r\n"))
+            .collect(joining())
+            .getBytes(UTF_8);
+    text[random.nextInt(text.length)] = (byte) random.nextInt(256);
+    Layout layout = Layout.of(Separator.parse(separator));
+    RecordChecker checker = new RecordChecker(layout);
+    Records records = new Records();
+    IntFunction<String> describe =
+        record ->
+            records.position(record)
+                + ":"
+                + records.length(record)
+                + records.values(record)
+                + Optional.ofNullable(checker.faultOf(records, record)).map(Fault::reason);
 
-    Map<String, Long> found = new HashMap<>();
-    for (int entry = counts.first(); entry >= 0; entry = counts.next(entry)) {
-      assertThat(found.put(new String(counts.key(entry), UTF_8), counts.sum(entry))).isNull();
+    int end = random.nextBoolean() ? text.length : random.nextInt(text.length);
+    List<String> streamed = new ArrayList<>();
+    try (RecordStream in = new RecordStream(new ByteArrayInputStream(text), layout, 0, end)) {
+      while (in.read(records, 1 + random.nextInt(30))) {
+        IntStream.range(0, records.size()).mapToObj(describe).forEach(streamed::add);
+      }
     }
-    assertThat(found)
-        .isEqualTo(keys.stream().collect(Collectors.groupingBy(key -> key, Collectors.counting())));
+    records.reset(text, 0);
+    RecordScanner scanner = new RecordScanner(layout);
+    for (int at = 0; at < end; ) {
+      at = scanner.scan(records, at, text.length, true);
+    }
+
+    assertThat(streamed)
+        .isEqualTo(
+            IntStream.range(0, records.size())
+                .filter(record -> records.filledWidth(record) > 0)
+                .mapToObj(describe)
+                .toList());
   }
 }

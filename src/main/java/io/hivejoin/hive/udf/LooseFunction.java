@@ -55,11 +55,21 @@ public final class LooseFunction extends CheckedFunction {
     void evaluateRow(VectorizedRowBatch batch, int row) {
       BytesColumnVector keys = strings(batch, 0);
       int at = at(keys, row);
-      stringOutput(batch)
-          .setVal(
-              row,
-              LooseKeys.loosen(new String(keys.vector[at], keys.start[at], keys.length[at], UTF_8))
-                  .getBytes(UTF_8));
+      BytesColumnVector output = stringOutput(batch);
+      output.ensureValPreallocated(keys.length[at]);
+      if (LooseKeys.loosenSimply(
+          keys.vector[at],
+          keys.start[at],
+          keys.length[at],
+          output.getValPreallocatedBytes(),
+          output.getValPreallocatedStart())) {
+        output.setValPreallocated(row, keys.length[at]);
+      } else {
+        output.setVal(
+            row,
+            LooseKeys.loosen(new String(keys.vector[at], keys.start[at], keys.length[at], UTF_8))
+                .getBytes(UTF_8));
+      }
     }
   }
 }

@@ -1,0 +1,100 @@
+package io.hivejoin.text;
+
+/**
+ * Cuts the usual lines, which have no quote, blank or backslash at the edge of a field, 64 bytes at
+ * a time. It stops before any other line, and leaves that to {@link RecordScanner}.
+ */
+final class PlainLines {
+  private static final int BLOCK = 64;
+  // No record within this reach can be too long.
+  private static final int REACH = 64 << 10;
+  private static final long CONTROLS = Lanes.each((byte) ('\r' + 1));
+  private static final boolean[] ODD_FIRST = among(' ', '\t', '"', '\\', 0xC2, 0xE3, 0xEF);
+  private static final boolean[] ODD_LAST = among(' ', '\t', 0xA0, 0x80, 0xBF);
+
+  private final byte separator;
+  private final long separators;
+  private boolean beyondAscii;
+
+  PlainLines(byte separator) {
+    this.separator = separator;
+    this.separators = Lanes.each(separator);
+  }
+
+  private static boolean[] among(int... bytes) {
+    boolean[] found = new boolean[256];
+    for (int one : bytes) {
+      found[one] = true;
+    }
+    return found;
+  }
+
+  /**
+   * Adds records that end before {@code limit} until there are {@code most}, and returns where the
+   * next one starts.
+   */
+  int scan(Records out, int from, int limit, int most) {
+    byte[] text = out.text();
+    int recordStart = from;
+    int start = from;
+    int firstField = out.fieldCount();
+    int flags = 0;
+    // The byte after a block must be at hand, as it may end a CRLF.
+    int lastBlock = Math.min(limit, from + REACH) - BLOCK - 1;
+    blocks:
+    for (int block = from; block <= lastBlock; block += BLOCK) {
+      long stops = stopsIn(text, block);
+      int blockFlags = beyondAscii ? Records.NOT_ASCII : 0;
+      flags |= blockFlags;
+      for (; stops != 0; stops &= stops - 1) {
+        int end = block + Long.numberOfTrailingZeros(stops);
+        if (end > start) {
+          if (ODD_FIRST[text[start] & 0xFF] || ODD_LAST[text[end - 1] & 0xFF]) {
+            break blocks;
+          }
+          out.addField(start, end - start);
+        } else if (end < start) {
+          continue;
+        } else if (start == recordStart) {
+          break blocks;
+        } else {
+          out.addField(start, Records.EMPTY);
+        }
+        start = end + 1;
+        byte stop = text[end];
+        if (stop != separator) {
+          if (stop == '\r' && text[start] == '\n') {
+            start++;
+          } else if (stop != '\n') {
+            break blocks;
+          }
+          if (out.fieldCount() - firstField > Limits.COLUMNS) {
+            break blocks;
+          }
+          out.addRecord(recordStart, end, firstField, flags);
+          recordStart = start;
+          firstField = out.fieldCount();
+          flags = blockFlags;
+          if (out.size() == most) {
+            break blocks;
+          }
+        }
+      }
+    }
+    out.truncateFields(firstField);
+    return recordStart;
+  }
+
+  /** Returns a bit for each separator and control byte of a block. */
+  private long stopsIn(byte[] text, int block) {
+    long stops = 0;
+    long all = 0;
+    for (int at = 0; at < BLOCK; at += 8) {
+      long word = Words.get(text, block + at);
+      all |= word;
+      stops |= Lanes.packed(Lanes.below(word, CONTROLS) | Lanes.equal(word, separators)) << at;
+    }
+    beyondAscii = (all & Lanes.MARKS) != 0;
+    return stops;
+  }
+}
