@@ -49,7 +49,7 @@ class ArchitectureTest {
   void onlyTheEngineKnowsEmbeddedHivesInsides() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("io.hivejoin.engine")
+        .resideOutsideOfPackage("io.hivejoin.engine..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(

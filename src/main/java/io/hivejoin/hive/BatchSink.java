@@ -3,12 +3,10 @@ package io.hivejoin.hive;
 import com.google.common.primitives.Ints;
 import java.util.Arrays;
 import org.apache.hadoop.hive.ql.exec.FileSinkOperator;
-import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.vector.VectorFileSinkOperator;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.plan.FileSinkDesc;
-import org.apache.hadoop.hive.ql.plan.OperatorDesc;
 
 /**
  * A file sink that hands {@link RowSerDe} whole batches. Hive's own copies out one row at a time.
@@ -21,25 +19,20 @@ public final class BatchSink extends FileSinkOperator {
   /** For Hive, which sends plans to tasks. */
   public BatchSink() {}
 
-  private BatchSink(VectorFileSinkOperator rowwise) {
+  public BatchSink(VectorFileSinkOperator rowwise) {
     super(rowwise.getCompilationOpContext());
     conf = rowwise.getConf();
     columns = Ints.toArray(rowwise.getInputVectorizationContext().getProjectedColumns());
-
-    setParentOperators(rowwise.getParentOperators());
   }
 
-  /**
-   * Takes the place of a sink in its plan, if that writes STRING and BIGINT columns to one file of
-   * rows.
-   */
-  public static void replace(VectorFileSinkOperator rowwise) {
+  /** Returns whether a sink writes STRING and BIGINT columns to one file of rows. */
+  public static boolean canReplace(VectorFileSinkOperator rowwise) {
     FileSinkDesc sink = rowwise.getConf();
     boolean oneFile =
         sink.getDynPartCtx() == null
             && !sink.isMultiFileSpray()
             && (sink.getLbCtx() == null || !sink.getLbCtx().isSkewedStoredAsDir());
-    if (oneFile
+    return oneFile
         && !sink.isGatherStats()
         && RowSerDe.class.getName().equals(sink.getTableInfo().getSerdeClassName())
         && Arrays.stream(
@@ -47,12 +40,7 @@ public final class BatchSink extends FileSinkOperator {
                     .getProperties()
                     .getProperty("columns.types", "")
                     .split("[:,]", -1))
-            .allMatch(type -> type.matches("string|bigint"))) {
-      BatchSink batchwise = new BatchSink(rowwise);
-      for (Operator<? extends OperatorDesc> parent : rowwise.getParentOperators()) {
-        parent.replaceChild(rowwise, batchwise);
-      }
-    }
+            .allMatch(type -> type.matches("string|bigint"));
   }
 
   @Override

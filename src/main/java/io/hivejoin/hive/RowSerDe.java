@@ -39,6 +39,7 @@ public final class RowSerDe extends WritableRowSerDe {
   private final WrittenRows written = new WrittenRows();
   private final List<@Nullable Object> values = new ArrayList<>();
   private final List<Converter> fromText = new ArrayList<>();
+  private final List<Text> texts = new ArrayList<>();
   private boolean prewritten;
   private @Nullable ObjectInspector rowInspector;
   private StructField[] fields = {};
@@ -53,6 +54,7 @@ public final class RowSerDe extends WritableRowSerDe {
     super.initialize(conf, table, partition);
     prewritten = Boolean.parseBoolean(table.getProperty(PREWRITTEN));
     fromText.clear();
+    texts.clear();
     for (TypeInfo type : getColumnTypes()) {
       if (type.getCategory() != ObjectInspector.Category.PRIMITIVE) {
         throw new SerDeException(
@@ -60,10 +62,10 @@ public final class RowSerDe extends WritableRowSerDe {
                 + type
                 + " cannot be written as text; make it a string, for example with CONCAT_WS");
       }
+      texts.add(new Text());
       fromText.add(
           ObjectInspectorConverters.getConverter(
-              PrimitiveObjectInspectorFactory.javaStringObjectInspector,
-              TypeInfoUtils.getStandardWritableObjectInspectorFromTypeInfo(type)));
+              TEXT, TypeInfoUtils.getStandardWritableObjectInspectorFromTypeInfo(type)));
     }
   }
 
@@ -146,7 +148,14 @@ public final class RowSerDe extends WritableRowSerDe {
     Records records = requireNonNull(row.batch()).records;
     values.clear();
     for (int column = 0; column < fromText.size(); column++) {
-      values.add(fromText.get(column).convert(records.value(row.index(), column)));
+      int field = records.field(row.index(), column);
+      if (field < 0) {
+        values.add(null);
+      } else {
+        Text text = texts.get(column);
+        text.set(records.fieldBytes(field), records.fieldStart(field), records.fieldLength(field));
+        values.add(fromText.get(column).convert(text));
+      }
     }
     return values;
   }

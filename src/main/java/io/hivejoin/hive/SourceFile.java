@@ -27,6 +27,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
+import org.apache.hadoop.util.ReflectionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One file of an input, wherever it is, and the name by which its user knows it. */
@@ -74,8 +75,18 @@ public final class SourceFile {
 
   /** Returns the file system without Hadoop's local checksum files, which editors do not update. */
   public static FileSystem fileSystemOf(Path path, Configuration conf) throws IOException {
-    FileSystem files = path.getFileSystem(conf);
+    FileSystem files =
+        "file".equals(path.toUri().getScheme()) ? localFiles(conf) : path.getFileSystem(conf);
     return files instanceof LocalFileSystem ? ((LocalFileSystem) files).getRaw() : files;
+  }
+
+  /** Hadoop's own way first starts all other file systems, and logs the user in. */
+  private static FileSystem localFiles(Configuration conf) throws IOException {
+    FileSystem files =
+        ReflectionUtils.newInstance(
+            conf.getClass("fs.file.impl", LocalFileSystem.class, FileSystem.class), conf);
+    files.initialize(URI.create("file:///"), conf);
+    return files;
   }
 
   public Path path() {

@@ -19,7 +19,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -32,7 +31,6 @@ import org.jspecify.annotations.Nullable;
 final class Execution {
   private static final Pattern OUR_FORMAT =
       Pattern.compile("\\$\\{hivevar:hj_(rows|account)}(?!\\s+(?i:LOCATION))");
-  private static final Pattern WHOLE_TABLE = Pattern.compile("(?i)SELECT\\s+\\*\\s+FROM\\s+(\\w+)");
 
   final HiveSession session;
   final Workspace workspace;
@@ -139,9 +137,9 @@ final class Execution {
 
   /** Returns the rows of a job's last query. Those of a whole table are in its files already. */
   Rows resultOf(HqlStatement query) throws IOException {
-    Matcher whole = WHOLE_TABLE.matcher(variables.apply(query).text());
-    if (whole.matches() && rowFolders.containsKey(whole.group(1).toLowerCase(Locale.ROOT))) {
-      return rowsOf(whole.group(1).toLowerCase(Locale.ROOT));
+    String whole = variables.apply(query).wholeTable();
+    if (whole != null && rowFolders.containsKey(whole)) {
+      return rowsOf(whole);
     }
     run(query.withText("CREATE TEMPORARY TABLE hj_result ${hivevar:hj_rows} AS " + query.text()));
     return rowsOf("hj_result");

@@ -12,6 +12,8 @@ public record HqlStatement(String file, int line, String text) {
       Pattern.compile(
           "(?i)CREATE\\s+TEMPORARY\\s+(?:EXTERNAL\\s+)?TABLE\\s+(?:IF\\s+NOT\\s+EXISTS\\s+)?`?(\\w+)`?(?![.\\w`])");
 
+  private static final Pattern WHOLE_TABLE = Pattern.compile("(?i)SELECT\\s+\\*\\s+FROM\\s+(\\w+)");
+
   /** Returns a statement that hivejoin makes up itself, and that has no place in a script. */
   public static HqlStatement of(String text) {
     return new HqlStatement("", 0, text);
@@ -39,6 +41,12 @@ public record HqlStatement(String file, int line, String text) {
   public @Nullable String temporaryTable() {
     Matcher table = CREATES_TEMPORARY_TABLE.matcher(text);
     return table.lookingAt() ? table.group(1).toLowerCase(Locale.ROOT) : null;
+  }
+
+  /** Returns the table, in lower case, of which this statement just selects all, or null. */
+  public @Nullable String wholeTable() {
+    Matcher table = WHOLE_TABLE.matcher(text);
+    return table.matches() ? table.group(1).toLowerCase(Locale.ROOT) : null;
   }
 
   List<Token> tokens() {

@@ -1,0 +1,46 @@
+package io.hivejoin.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hivejoin.junit.HiveExtension;
+import io.hivejoin.junit.TestHive;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What scripts get on embedded Hive without the runner, as under Beeline. */
+@ExtendWith(HiveExtension.class)
+class PlainSessionTest {
+  @Test
+  void lookupIsHeldJustWhileItsRowsFit(TestHive hive, @TempDir Path folder) throws IOException {
+    Path file = folder.resolve("links.tsv");
+    String join =
+        "SELECT COUNT(*) AS n FROM links a LEFT JOIN links b ON hj_field(a.record, a.layout, 1) = hj_field(b.record, b.layout, 2)";
+    Files.writeString(file, ("1" + "a".repeat(500) + "\t2\n").repeat(1000));
+    hive.set("folder", folder)
+        .run(
+            """
+      SET hive.auto.convert.join.noconditionaltask.size=2000000;
+      CREATE TEMPORARY EXTERNAL TABLE links ${hivevar:hj_records} LOCATION '${folder}'""");
+    hive.run(join).assertRows("n\n1000").assertMapJoined("links");
+
+    // A smaller file, whose many rows take more memory.
+    Files.writeString(file, "1\t2\n".repeat(100_000));
+    hive.run(join).assertRows("n\n100000").assertMapJoined();
+    hive.run("SELECT COUNT(*) AS n FROM links").assertRows("n\n100000");
+  }
+
+  @Test
+  void wholeTableOfRowsIsFetchedFromItsFiles(TestHive hive) {
+    hive.table("t", "a|b INT\n\"x\ny\"|1\n|2")
+        .run("SELECT * FROM t")
+        .assertRowsInOrder("a|b\n\"x\ny\"|1\n|2");
+    // No task can start with this.
+    hive.run("SET hive.tez.input.format=missing; SELECT * FROM t")
+        .assertRows("a|b\n\"x\ny\"|1\n|2");
+    assertThat(hive.run("SET hive.fetch.task.conversion").rows().toString()).contains("=none");
+  }
+}
