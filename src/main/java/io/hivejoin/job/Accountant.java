@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 
 /** Draws up the account of an execution, and adds the checks that follow from it. */
@@ -25,6 +26,7 @@ final class Accountant {
   private final RunOptions options;
   private final Map<Input, Receipts> receipts = new LinkedHashMap<>();
   private final List<Account.Step> steps = new ArrayList<>();
+  private final CompletableFuture<Long> counted;
   private long written;
 
   Accountant(Program program, Execution execution, RunOptions options) throws IOException {
@@ -34,6 +36,10 @@ final class Accountant {
     for (Input input : program.inputs()) {
       receipts.put(input, execution.receipts(input));
     }
+    // Counting reads the whole result, and so goes on beside the rest.
+    counted =
+        CompletableFuture.supplyAsync(
+            () -> execution.results().stream().mapToLong(Rows::count).sum());
   }
 
   /** Stops the run if an input has bad records, unless they go to a file of rejects. */
@@ -47,7 +53,7 @@ final class Accountant {
   }
 
   void followRows() throws IOException {
-    written = execution.results().stream().mapToLong(Rows::count).sum();
+    written = counted.join();
     warnOfGuesses();
     if (execution.results().isEmpty()) {
       return;

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** A table of rows, in a folder of the files that Hive wrote. */
 public final class Rows {
   private static final int BATCH = 1024;
-  private static final int BLOCK = 1 << 20;
+  private static final int BLOCK = 1 << 16;
 
   final List<String> types;
   final Path folder;

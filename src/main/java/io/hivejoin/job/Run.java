@@ -68,23 +68,24 @@ final class Run {
     stage(session, "accounting");
     Accountant accountant = new Accountant(program, execution, options);
     accountant.settleBadRecords(outputs);
-    accountant.followRows();
     List<Rows> tables = new ArrayList<>(execution.results());
+    boolean sorts = options.sort && !tables.isEmpty();
+    if (!sorts) {
+      stage(session, "writing");
+      outputs.draftResult(tables);
+    }
+    accountant.followRows();
     if (!tables.isEmpty()) {
       check(program, session, binder, Iterables.getLast(tables), execution.checks);
     }
-    if (!tables.isEmpty()
-        && options.sort
-        && execution.checks.stream().allMatch(Account.Check::passed)) {
+    if (sorts && execution.checks.stream().allMatch(Account.Check::passed)) {
       stage(session, "sorting");
       tables.set(tables.size() - 1, sorted(session, Iterables.getLast(tables)));
+      stage(session, "writing");
+      outputs.draftResult(tables);
     }
     program.inputs().forEach(input -> input.requireUnchanged(workspace.conf));
 
-    stage(session, "writing");
-    if (execution.checks.stream().allMatch(Account.Check::passed)) {
-      outputs.draftResult(tables);
-    }
     Account account =
         accountant.account(TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - started) / 1000.0);
     outputs.draftReport(account);
