@@ -70,11 +70,20 @@ build() {
   find "${1%/*}" -maxdepth 1 -name 'build-*' -mmin +1440 -exec rm -rf {} +
 }
 
-# Java starts in half the time from an archive of the classes that the samples load.
+# Adds the classes that a command loads to a list, without the numbers that JDK 21 gives them.
+list_classes() {
+  local folder=$1
+  shift
+  run_child "$java" "${options[@]}" -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList="$folder/loaded" \
+    "-Dhivejoin.home=$folder" "-Duser.home=$folder" -cp "$classpath" io.hivejoin.cli.Main "$@" >/dev/null 2>&1 || true
+  sed '/ source: /d; s/ id: [0-9]*$//' "$folder/loaded" >>"$folder/classes" 2>/dev/null || true
+}
+
+# Java starts in half the time from an archive of the classes that the samples, Beeline and a metastore load.
 archive_classes() {
   [[ ! -t 2 ]] || echo "Preparing a class archive, once." >&2
-  run_child "$java" "${options[@]}" -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList="$1/classes" \
-    -cp "$classpath" io.hivejoin.cli.Main samples --url= >/dev/null 2>&1 || true
+  list_classes "$1" samples --url=
+  list_classes "$1" beeline -u jdbc:hive2:/// -e 'SELECT 1'
   # Where no archive can be made, an empty file says not to try again.
   run_child "$java" "${options[@]}" -Xshare:dump -XX:SharedClassListFile="$1/classes" \
     -XX:SharedArchiveFile="$1/made" -cp "$classpath" >/dev/null 2>&1 || { rm -f "$1/made" && touch "$1/made"; }
@@ -121,5 +130,12 @@ archive=$cache/classes-${identity// /-}.jsa
 [[ ! -t 2 ]] || options+=(-Dhivejoin.terminal.err=true)
 
 read -ra more_options <<<"${HIVEJOIN_JAVA_OPTS:-}"
-exec "$java" "${options[@]}" ${more_options[@]+"${more_options[@]}"} \
-  -cp "$classpath${HADOOP_CONF_DIR:+:$HADOOP_CONF_DIR}" io.hivejoin.cli.Main "$@"
+classpath+=${HADOOP_CONF_DIR:+:$HADOOP_CONF_DIR}
+program=(io.hivejoin.cli.Main)
+if [[ ${1:-} == java && $# -ge 3 && $2 != -* ]]; then
+  classpath+=:$2
+  options+=(-Dorg.slf4j.simpleLogger.defaultLogLevel=off)
+  program=("$3")
+  shift 3
+fi
+exec "$java" "${options[@]}" ${more_options[@]+"${more_options[@]}"} -cp "$classpath" "${program[@]}" "$@"

@@ -39,6 +39,7 @@ final class Cli {
     commands.put("samples", () -> new SamplesCommand(console));
     commands.put("beeline", () -> new BeelineCommand(console));
     commands.put("server", () -> new ServerCommand(console));
+    commands.put("java", () -> new JavaCommand(console));
   }
 
   int run(String... args) {

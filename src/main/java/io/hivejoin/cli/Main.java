@@ -21,8 +21,7 @@ public final class Main {
     CountDownLatch finished = new CountDownLatch(1);
     AtomicBoolean signalled = new AtomicBoolean();
     // Ctrl-C and SIGTERM cancel the run, and wait for it to clean up. That must come before
-    // Hadoop's
-    // other hooks: one stops Tez, and a query would then wait for it forever.
+    // Hadoop's other hooks: one stops Tez, and a query would then wait for it forever.
     ShutdownHookManager.get()
         .addShutdownHook(
             () -> {

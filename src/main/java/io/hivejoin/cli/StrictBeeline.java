@@ -11,6 +11,7 @@ import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hive.beeline.BeeLine;
+import org.jspecify.annotations.Nullable;
 
 /** Beeline, but it fails when its connection or an init script does, and shows no password. */
 final class StrictBeeline extends BeeLine {
@@ -24,6 +25,12 @@ final class StrictBeeline extends BeeLine {
     out = new BufferedOutputStream(console.out(), 1 << 16);
     setOutputStream(
         new PrintStream(out, false, UTF_8) {
+          /** The usual way encodes and flushes twice for a line. */
+          @Override
+          public void println(@Nullable String line) {
+            writeBytes((line + "\n").getBytes(UTF_8));
+          }
+
           /** Beeline flushes after each row. */
           @Override
           public void flush() {
