@@ -14,9 +14,10 @@ SET hive.optimize.shared.work.mapjoin.cache.reuse=false;
 SET hive.auto.convert.anti.join=false;
 -- A fetch task skips skip.header.line.count lines on every split of a table.
 SET hive.fetch.task.conversion=none;
+-- When memory runs out while the fast hash table is filled, the join goes on with a part of it.
+SET hive.vectorized.execution.mapjoin.native.fast.hashtable.enabled=false;
 
 SET hive.auto.convert.join=true;
-SET hive.vectorized.execution.mapjoin.native.fast.hashtable.enabled=true;
 SET hive.resultset.use.unique.column.names=false;
 
 CREATE TEMPORARY FUNCTION hj_field AS 'io.hivejoin.hive.udf.FieldFunction';

@@ -64,7 +64,8 @@ public final class Failures {
       return new RunFailedException(
           "no space is left for scratch files; free some, or set TMPDIR to a larger disk", failure);
     }
-    if (said.contains("OutOfMemoryError")) {
+    if (StringUtils.containsAny(
+        said, "OutOfMemoryError", "GC overhead limit exceeded", "Java heap space")) {
       return outOfMemory(failure);
     }
     // A failed task's report is its stack traces, and the last cause of the first says most.

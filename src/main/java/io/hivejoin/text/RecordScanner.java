@@ -2,7 +2,7 @@ package io.hivejoin.text;
 
 import java.util.Arrays;
 
-/** Finds the end of a record and its fields in one pass. Every reader of text goes through it. */
+/** Finds the end of a record and its fields in one pass. It alone knows quotes and blanks. */
 public final class RecordScanner {
   /** What {@link #scan} returns when the record may go on past the bytes at hand. */
   static final int INCOMPLETE = -1;

@@ -17,7 +17,7 @@ public final class MapJoinSizing {
   /** The setting that bounds the tables held in memory. */
   public static final String THRESHOLD = "hive.auto.convert.join.noconditionaltask.size";
 
-  // Measured for Hive's hash table: its slots while they double, and the framing of an entry.
+  // A hash table's slots while they double, and the framing of an entry.
   private static final long MEMORY_PER_ROW = 48;
   // Hive's estimates drift by a factor of two at each filter and grouping.
   private static final long MARGIN = 16;

@@ -7,6 +7,7 @@ import io.hivejoin.job.Hivejoin;
 import io.hivejoin.job.Result;
 import io.hivejoin.job.Samples;
 import java.io.OutputStream;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -62,6 +63,18 @@ class ProcessFaultsTest extends ChildProcessTest {
     call("teachers --student student --teacher teacher.gz")
         .hasRows("ann|" + name)
         .says("so it was shuffled");
+  }
+
+  @Test
+  void lookupThatOutgrowsTheHeapFailsTheRun() throws Exception {
+    try (Writer out = Files.newBufferedWriter(folder.resolve("teacher"))) {
+      for (int course = 0; course < 600; course++) {
+        out.write(course + "\t" + "x".repeat(1_000_000) + "\n");
+      }
+    }
+    write("student", "ann\t599\n");
+    call("teachers --student student --teacher teacher --mapjoin-limit 1g")
+        .fails(4, "out of memory");
   }
 
   @Test

@@ -43,4 +43,18 @@ class PlainSessionTest {
         .assertRows("a|b\n\"x\ny\"|1\n|2");
     assertThat(hive.run("SET hive.fetch.task.conversion").rows().toString()).contains("=none");
   }
+
+  /** Its loader drops the error when memory runs out, and the join then misses keys. */
+  @Test
+  void noJoinUsesHivesFastHashTable(TestHive hive) {
+    hive.table("t", "a|b INT\nx|1");
+    String plan =
+        hive.run(
+                "EXPLAIN VECTORIZATION DETAIL SELECT * FROM t JOIN t u ON t.b = u.b LEFT JOIN t v ON u.a = v.a AND t.b = v.b")
+            .rows()
+            .toString();
+    assertThat(plan)
+        .contains("hashTableImplementationType: OPTIMIZED")
+        .doesNotContain("hashTableImplementationType: FAST");
+  }
 }

@@ -26,16 +26,16 @@ public final class BatchJoin extends VectorMapJoinOuterStringOperator {
         stock.getInputVectorizationContext(),
         stock.getVectorDesc());
     vOutContext = stock.getOutputVectorizationContext();
+    // With this kind, Hive takes the table as the loader made it.
+    vectorDesc.setHashTableImplementationType(VectorMapJoinDesc.HashTableImplementationType.FAST);
   }
 
   /** The keys must be in the batch when it comes, and the whole lookup must come to each task. */
   static boolean canReplace(VectorMapJoinOuterStringOperator stock) {
-    VectorMapJoinDesc kind = (VectorMapJoinDesc) stock.getVectorDesc();
-    VectorMapJoinInfo columns = kind.getVectorMapJoinInfo();
-    return kind.getHashTableImplementationType()
-            == VectorMapJoinDesc.HashTableImplementationType.FAST
-        && ArrayUtils.isEmpty(columns.getSlimmedBigTableKeyExpressions())
+    VectorMapJoinInfo columns = ((VectorMapJoinDesc) stock.getVectorDesc()).getVectorMapJoinInfo();
+    return ArrayUtils.isEmpty(columns.getSlimmedBigTableKeyExpressions())
         && ArrayUtils.isEmpty(columns.getBigTableFilterExpressions())
+        && !stock.getConf().isHybridHashJoin()
         && !stock.getConf().isBucketMapJoin()
         && !stock.getConf().isDynamicPartitionHashJoin();
   }
