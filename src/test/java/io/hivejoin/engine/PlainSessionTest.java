@@ -38,6 +38,12 @@ class PlainSessionTest {
     hive.table("t", "a|b INT\n\"x\ny\"|1\n|2")
         .run("SELECT * FROM t")
         .assertRowsInOrder("a|b\n\"x\ny\"|1\n|2");
+    hive.run("CREATE TEMPORARY TABLE u (a STRING) ${hivevar:hj_rows}; SELECT * FROM u")
+        .assertRows("a");
+    // Each part of a union writes into a folder of its own.
+    hive.run(
+            "INSERT INTO u SELECT 'p' FROM t UNION ALL SELECT 'q' FROM t WHERE b = 1; SELECT * FROM u")
+        .assertRows("a\np\np\nq");
     // No task can start with this.
     hive.run("SET hive.tez.input.format=missing; SELECT * FROM t")
         .assertRows("a|b\n\"x\ny\"|1\n|2");
