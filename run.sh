@@ -84,9 +84,12 @@ archive_classes() {
   [[ ! -t 2 ]] || echo "Preparing a class archive, once." >&2
   list_classes "$1" samples --url=
   list_classes "$1" beeline -u jdbc:hive2:/// -e 'SELECT 1'
-  # Where no archive can be made, an empty file says not to try again.
-  run_child "$java" "${options[@]}" -Xshare:dump -XX:SharedClassListFile="$1/classes" \
-    -XX:SharedArchiveFile="$1/made" -cp "$classpath" >/dev/null 2>&1 || { rm -f "$1/made" && touch "$1/made"; }
+  local with_archive=("${options[@]}" -XX:SharedArchiveFile="$1/made" -cp "$classpath")
+  if ! run_child "$java" "${with_archive[@]}" -Xshare:dump -XX:SharedClassListFile="$1/classes" >/dev/null 2>&1 ||
+    ! run_child "$java" "${with_archive[@]}" -Xshare:on -version >/dev/null 2>&1; then
+    # Where no usable archive can be made, an empty file says not to try again.
+    rm -f "$1/made" && touch "$1/made"
+  fi
 }
 
 find_java
@@ -105,7 +108,10 @@ else
   mkdir -p "$cache" 2>/dev/null || true
 fi
 
-jars=("$lib"/*.jar)
+# This jar's manifest names others. JDK 21 refuses an archive unless those come before it.
+jars=()
+for jar in "$lib"/*.jar; do [[ ${jar##*/} == cron-utils-* ]] || jars+=("$jar"); done
+jars+=("$lib"/cron-utils-*.jar)
 classpath=$(IFS=: && echo "${jars[*]}")
 options=(
   "@$lib/java.options" -XX:+UseParallelGC -XX:-UsePerfData -Xlog:disable
