@@ -13,7 +13,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <hive.version>4.0.1</hive.version>
     <hadoop.version>3.3.6</hadoop.version>
-    <tez.version>0.10.4</tez.version>
+    <tez.version>0.10.5</tez.version>
     <junit.version>5.13.4</junit.version>
     <build.folder>${project.basedir}/target</build.folder>
   </properties>
