@@ -16,6 +16,8 @@
     <tez.version>0.10.5</tez.version>
     <junit.version>5.13.4</junit.version>
     <build.folder>${project.basedir}/target</build.folder>
+    <!-- .ci/run runs the tests with this tag too. -->
+    <skipped.tests>slow</skipped.tests>
   </properties>
 
   <dependencies>
@@ -360,6 +362,7 @@
               <outputDirectory>${project.build.directory}/udf-classes</outputDirectory>
               <includes>
                 <include>io/hivejoin/error/**</include>
+                <include>io/hivejoin/bytes/**</include>
                 <include>io/hivejoin/text/**</include>
                 <include>io/hivejoin/hive/**</include>
               </includes>
@@ -368,7 +371,7 @@
                 <root>${project.basedir}/src/main/java</root>
               </compileSourceRoots>
               <excludes>
-                <exclude>io/hivejoin/text/Words.java</exclude>
+                <exclude>io/hivejoin/bytes/Words.java</exclude>
               </excludes>
               <compilerArgs><arg>-nowarn</arg></compilerArgs>
             </configuration>
@@ -434,6 +437,7 @@
         <version>3.5.3</version>
         <configuration>
           <forkCount>2</forkCount>
+          <excludedGroups>${skipped.tests}</excludedGroups>
           <argLine>-Xmx2g -XX:+UseParallelGC -XX:TieredStopAtLevel=1 @src/main/launcher/java.options</argLine>
           <systemPropertyVariables>
             <org.slf4j.simpleLogger.defaultLogLevel>off</org.slf4j.simpleLogger.defaultLogLevel>

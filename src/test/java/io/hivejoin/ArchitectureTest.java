@@ -14,7 +14,8 @@ class ArchitectureTest {
           .importUrl(Layout.class.getProtectionDomain().getCodeSource().getLocation());
   private static final List<String> LAYERS =
       List.of(
-          "error", "text", "hive", "script", "engine", "verify", "report", "job", "cli", "junit");
+          "error", "bytes", "text", "hive", "script", "engine", "verify", "report", "job", "cli",
+          "junit");
 
   @Test
   void importsPointOneWay() {

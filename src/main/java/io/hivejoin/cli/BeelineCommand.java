@@ -1,10 +1,10 @@
 package io.hivejoin.cli;
 
-import io.hivejoin.engine.EmbeddedHive;
-import io.hivejoin.engine.PreparingDriver;
-import io.hivejoin.engine.ServerProcess;
+import io.hivejoin.engine.Workspace;
+import io.hivejoin.engine.embedded.EmbeddedHive;
+import io.hivejoin.engine.server.ServerProcess;
 import io.hivejoin.error.RunFailedException;
-import io.hivejoin.job.Workspace;
+import io.hivejoin.jdbc.PreparingDriver;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;

@@ -2,7 +2,7 @@ package io.hivejoin.cli;
 
 import com.google.common.base.Throwables;
 import io.hivejoin.engine.Failures;
-import io.hivejoin.engine.RemoteHive;
+import io.hivejoin.engine.server.RemoteHive;
 import io.hivejoin.error.HivejoinException;
 import io.hivejoin.error.WrongCallException;
 import io.hivejoin.job.FailedChecks;

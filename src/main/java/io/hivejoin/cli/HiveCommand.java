@@ -1,6 +1,6 @@
 package io.hivejoin.cli;
 
-import io.hivejoin.engine.ServerProcess;
+import io.hivejoin.engine.server.ServerProcess;
 import io.hivejoin.job.Hivejoin;
 import io.hivejoin.job.Job;
 import io.hivejoin.job.Result;

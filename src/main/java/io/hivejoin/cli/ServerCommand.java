@@ -1,8 +1,8 @@
 package io.hivejoin.cli;
 
 import io.hivejoin.engine.Home;
-import io.hivejoin.engine.LocalServer;
-import io.hivejoin.engine.ServerProcess;
+import io.hivejoin.engine.server.LocalServer;
+import io.hivejoin.engine.server.ServerProcess;
 import io.hivejoin.error.RunFailedException;
 import io.hivejoin.error.WrongCallException;
 import java.io.IOException;

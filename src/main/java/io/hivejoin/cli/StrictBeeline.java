@@ -2,7 +2,7 @@ package io.hivejoin.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.hivejoin.engine.RemoteHive;
+import io.hivejoin.engine.server.RemoteHive;
 import java.io.BufferedOutputStream;
 import java.io.FilterOutputStream;
 import java.io.IOException;

@@ -39,7 +39,7 @@ public final class HiveSession implements AutoCloseable {
   private DoubleConsumer progress = share -> {};
 
   /** A borrowed connection stays open, and gets its settings back. */
-  HiveSession(Connection connection, boolean borrowed) {
+  public HiveSession(Connection connection, boolean borrowed) {
     this.connection = connection;
     this.borrowed = borrowed;
   }

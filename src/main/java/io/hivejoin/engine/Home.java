@@ -18,7 +18,7 @@ public final class Home {
   }
 
   /** Makes a folder, and any above it that are missing, for the owner alone. */
-  static Path createPrivate(Path folder) throws IOException {
+  public static Path createPrivate(Path folder) throws IOException {
     return Files.createDirectories(
         folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
   }

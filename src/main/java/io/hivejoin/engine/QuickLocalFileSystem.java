@@ -1,6 +1,6 @@
 package io.hivejoin.engine;
 
-import io.hivejoin.hive.SourceFile;
+import io.hivejoin.hive.scan.SourceFile;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;

@@ -1,7 +1,4 @@
-/**
- * A connection to Hive: embedded, remote, or our own server. Only this package knows Hive's
- * insides.
- */
+/** A session on Hive, wherever that runs. */
 @NullMarked
 package io.hivejoin.engine;
 

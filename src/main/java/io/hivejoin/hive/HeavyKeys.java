@@ -1,6 +1,6 @@
 package io.hivejoin.hive;
 
-import io.hivejoin.text.KeyCounts;
+import io.hivejoin.bytes.KeyCounts;
 import io.hivejoin.text.RowWriter;
 import java.util.Arrays;
 import java.util.Collections;

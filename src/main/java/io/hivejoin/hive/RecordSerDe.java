@@ -2,6 +2,9 @@ package io.hivejoin.hive;
 
 import static java.util.Objects.requireNonNull;
 
+import io.hivejoin.hive.scan.RecordBatch;
+import io.hivejoin.hive.scan.RecordColumn;
+import io.hivejoin.hive.scan.RecordText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;

@@ -1,5 +1,10 @@
 package io.hivejoin.hive;
 
+import io.hivejoin.hive.scan.CheckedRecords;
+import io.hivejoin.hive.scan.FilePiece;
+import io.hivejoin.hive.scan.RecordSplit;
+import io.hivejoin.hive.scan.RowReader;
+import io.hivejoin.hive.scan.SourceFile;
 import io.hivejoin.text.Layout;
 import java.io.IOException;
 import java.util.Collections;

@@ -2,6 +2,7 @@ package io.hivejoin.hive;
 
 import static java.util.Objects.requireNonNull;
 
+import io.hivejoin.hive.scan.RecordText;
 import io.hivejoin.text.Records;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,4 +1,4 @@
-/** The input format that frames records, and the formats of result and account tables. */
+/** The SerDes and formats whose names users' tables store. */
 @NullMarked
 package io.hivejoin.hive;
 

@@ -3,6 +3,10 @@ package io.hivejoin.job;
 import static java.util.stream.Collectors.joining;
 
 import io.hivejoin.error.WrongCallException;
+import io.hivejoin.run.Execution;
+import io.hivejoin.run.Program;
+import io.hivejoin.run.input.Binder;
+import io.hivejoin.run.output.RowFiles;
 import io.hivejoin.script.HqlStatement;
 import io.hivejoin.script.Script;
 import io.hivejoin.script.Variables;
@@ -40,7 +44,7 @@ public final class AncestorsJob extends Job {
   }
 
   @Override
-  Program bind(Binder binder) {
+  public Program bind(Binder binder) {
     return named("ancestors/ancestors").with("family", family).bind(binder, new Climb(generations));
   }
 
@@ -73,7 +77,8 @@ public final class AncestorsJob extends Job {
     }
 
     @Override
-    public List<Rows> run(List<HqlStatement> statements, Execution execution) throws IOException {
+    public List<RowFiles> run(List<HqlStatement> statements, Execution execution)
+        throws IOException {
       for (HqlStatement statement : statements) {
         execution.run(statement);
       }

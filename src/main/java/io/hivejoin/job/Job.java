@@ -1,5 +1,7 @@
 package io.hivejoin.job;
 
+import io.hivejoin.run.Program;
+import io.hivejoin.run.input.Binder;
 import io.hivejoin.script.JobScript;
 import io.hivejoin.script.Script;
 import java.nio.file.Path;
@@ -34,5 +36,5 @@ public abstract sealed class Job permits ScriptJob, JoinJob, AncestorsJob, SqlJo
   }
 
   /** Checks the call and looks at the start of each input, without Hive. */
-  abstract Program bind(Binder binder);
+  public abstract Program bind(Binder binder);
 }

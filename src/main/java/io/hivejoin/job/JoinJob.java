@@ -2,6 +2,10 @@ package io.hivejoin.job;
 
 import io.hivejoin.engine.Engine;
 import io.hivejoin.error.WrongCallException;
+import io.hivejoin.run.JoinScript;
+import io.hivejoin.run.Program;
+import io.hivejoin.run.input.Binder;
+import io.hivejoin.run.input.JoinSide;
 import io.hivejoin.script.JobHeader;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,15 +29,15 @@ public final class JoinJob extends Job {
     /** The left rows without a partner. */
     ANTI;
 
-    boolean keepsUnmatchedLeft() {
+    public boolean keepsUnmatchedLeft() {
       return this == LEFT || this == FULL || this == ANTI;
     }
 
-    boolean keepsUnmatchedRight() {
+    public boolean keepsUnmatchedRight() {
       return this == RIGHT || this == FULL;
     }
 
-    boolean givesLeftOnly() {
+    public boolean givesLeftOnly() {
       return this == SEMI || this == ANTI;
     }
   }
@@ -84,7 +88,7 @@ public final class JoinJob extends Job {
   }
 
   @Override
-  Program bind(Binder binder) {
+  public Program bind(Binder binder) {
     if (leftKeys.isEmpty()) {
       throw new WrongCallException("a join needs a key: --on KEY");
     }

@@ -1,6 +1,8 @@
 package io.hivejoin.job;
 
 import com.google.common.collect.Iterables;
+import io.hivejoin.engine.Workspace;
+import io.hivejoin.run.output.RowFiles;
 import io.hivejoin.text.Separator;
 import io.hivejoin.verify.Account;
 import java.io.IOException;
@@ -12,10 +14,10 @@ import org.jspecify.annotations.Nullable;
 /** The rows and the account of a run. Closing it removes the rows' scratch files. */
 public final class Result implements AutoCloseable {
   private final Account account;
-  private final List<Rows> tables;
+  private final List<RowFiles> tables;
   private final Workspace workspace;
 
-  Result(Account account, List<Rows> tables, Workspace workspace) {
+  public Result(Account account, List<RowFiles> tables, Workspace workspace) {
     this.account = account;
     this.tables = tables;
     this.workspace = workspace;
@@ -27,7 +29,7 @@ public final class Result implements AutoCloseable {
 
   /** Returns one table for a job, and one for each query of {@link Job#sql}. */
   public List<Rows> tables() {
-    return tables;
+    return tables.stream().map(Rows::new).toList();
   }
 
   /** Returns the column names of the last table. */
@@ -45,7 +47,7 @@ public final class Result implements AutoCloseable {
 
   /** Writes each table with its header line, tab-separated, with a blank line between tables. */
   public void writeTo(OutputStream out) throws IOException {
-    Rows.write(tables, Separator.TAB, out);
+    RowFiles.write(tables, Separator.TAB, out);
   }
 
   @Override

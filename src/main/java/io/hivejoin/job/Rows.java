@@ -1,150 +1,24 @@
 package io.hivejoin.job;
 
-import com.google.common.collect.Iterators;
-import com.google.common.collect.Streams;
-import io.hivejoin.hive.SourceFile;
-import io.hivejoin.text.Layout;
-import io.hivejoin.text.RecordStream;
-import io.hivejoin.text.Records;
-import io.hivejoin.text.RowWriter;
-import io.hivejoin.text.Separator;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Iterator;
+import io.hivejoin.run.output.RowFiles;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.function.Uncheck;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
-/** A table of rows, in a folder of the files that Hive wrote. */
+/** One table of a result. */
 public final class Rows {
-  private static final int BATCH = 1024;
-  private static final int BLOCK = 1 << 16;
+  private final RowFiles files;
 
-  final List<String> types;
-  final Path folder;
-  private final List<String> columns;
-  private final Configuration conf;
-
-  Rows(List<String> columns, List<String> types, Path folder, Configuration conf) {
-    this.columns = columns;
-    this.types = types;
-    this.folder = folder;
-    this.conf = conf;
+  Rows(RowFiles files) {
+    this.files = files;
   }
 
   public List<String> columns() {
-    return columns;
-  }
-
-  Rows in(Path otherFolder) {
-    return new Rows(columns, types, otherFolder, conf);
-  }
-
-  /** Returns the same files as other columns, all of them text. */
-  Rows asText(List<String> names) {
-    return new Rows(names, Collections.nCopies(names.size(), "string"), folder, conf);
-  }
-
-  List<SourceFile> files() {
-    try {
-      return SourceFile.list(folder, "result", conf);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  /** Counts the rows in the files themselves, whatever Hive says that it wrote. */
-  long count() {
-    return files().parallelStream()
-        .mapToLong(
-            file -> {
-              try (Stream<Records> batches = batchesOf(file)) {
-                return batches.mapToLong(Records::size).sum();
-              }
-            })
-        .sum();
+    return files.columns();
   }
 
   /** Returns the rows, with null for NULL. Close the stream. */
   public Stream<List<@Nullable String>> stream() {
-    // Unlike flatMap, this stays lazy behind an iterator.
-    List<Stream<Records>> opened = new ArrayList<>();
-    Iterator<Records> batches =
-        Iterators.concat(
-            Iterators.transform(
-                files().iterator(),
-                file -> {
-                  opened.forEach(Stream::close);
-                  opened.clear();
-                  opened.add(batchesOf(file));
-                  return opened.get(0).iterator();
-                }));
-    return Streams.stream(batches)
-        .flatMap(records -> IntStream.range(0, records.size()).mapToObj(records::values))
-        .onClose(() -> opened.forEach(Stream::close));
-  }
-
-  private Stream<Records> batchesOf(SourceFile file) {
-    try {
-      RecordStream in =
-          new RecordStream(file.open(conf), Layout.ofWrittenRows(), 0, Long.MAX_VALUE);
-      Records records = new Records();
-      return Stream.generate(() -> Uncheck.get(() -> in.read(records, BATCH)))
-          .takeWhile(more -> more)
-          .map(more -> records)
-          .onClose(() -> IOUtils.closeQuietly(in));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  static void write(List<Rows> tables, Separator separator, OutputStream out) throws IOException {
-    for (int table = 0; table < tables.size(); table++) {
-      if (table > 0) {
-        out.write('\n');
-      }
-      tables.get(table).write(separator, out);
-    }
-    out.flush();
-  }
-
-  private void write(Separator separator, OutputStream out) throws IOException {
-    RowWriter writer = new RowWriter(separator);
-    writer.addRow(columns);
-    writer.drainTo(out);
-    for (SourceFile file : files()) {
-      if (separator.equals(Separator.TAB)) {
-        try (InputStream in = file.open(conf)) {
-          IOUtils.copy(in, out, BLOCK);
-        }
-      } else {
-        rewrite(file, writer, out);
-      }
-    }
-  }
-
-  private void rewrite(SourceFile file, RowWriter writer, OutputStream out) throws IOException {
-    try (RecordStream in =
-        new RecordStream(file.open(conf), Layout.ofWrittenRows(), 0, Long.MAX_VALUE)) {
-      Records records = new Records();
-      while (in.read(records, BATCH * 8)) {
-        for (int record = 0; record < records.size(); record++) {
-          for (int place = 0; place < columns.size(); place++) {
-            writer.add(records, record, place);
-          }
-          writer.endRow();
-        }
-        writer.drainTo(out);
-      }
-    }
+    return files.stream();
   }
 }

@@ -11,21 +11,21 @@ import org.jspecify.annotations.Nullable;
 
 /** How a job's inputs are read, where its result goes, and how that is checked. */
 public final class RunOptions {
-  ReadOptions reading = ReadOptions.NONE;
-  final Map<String, ReadOptions> readingByInput = new HashMap<>();
-  @Nullable String output;
-  @Nullable String into;
-  @Nullable String rejects;
-  @Nullable String report;
-  @Nullable String expect;
-  @Nullable String scratch;
-  @Nullable Long mapJoinLimit;
-  boolean force;
-  boolean sort;
-  boolean verify;
-  boolean strict;
+  public ReadOptions reading = ReadOptions.NONE;
+  public final Map<String, ReadOptions> readingByInput = new HashMap<>();
+  public @Nullable String output;
+  public @Nullable String into;
+  public @Nullable String rejects;
+  public @Nullable String report;
+  public @Nullable String expect;
+  public @Nullable String scratch;
+  public @Nullable Long mapJoinLimit;
+  public boolean force;
+  public boolean sort;
+  public boolean verify;
+  public boolean strict;
   Duration timeout = Duration.ofMillis(Long.MAX_VALUE);
-  ObjDoubleConsumer<String> progress = (stage, share) -> {};
+  public ObjDoubleConsumer<String> progress = (stage, share) -> {};
 
   /** Starts from the defaults. */
   public RunOptions() {}

@@ -2,14 +2,17 @@ package io.hivejoin.job;
 
 import io.hivejoin.engine.Engine;
 import io.hivejoin.error.WrongCallException;
-import io.hivejoin.hive.TableDeclaration;
+import io.hivejoin.hive.scan.TableDeclaration;
+import io.hivejoin.run.Program;
+import io.hivejoin.run.input.Binder;
+import io.hivejoin.run.input.Input;
 import io.hivejoin.script.HqlStatement;
 import io.hivejoin.script.JobHeader;
 import io.hivejoin.script.JobScript;
 import io.hivejoin.script.Variables;
 import io.hivejoin.text.Dates;
 import io.hivejoin.text.Excerpt;
-import io.hivejoin.text.JobColumn;
+import io.hivejoin.text.layout.JobColumn;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -68,7 +71,7 @@ public final class ScriptJob extends Job {
   }
 
   @Override
-  Program bind(Binder binder) {
+  public Program bind(Binder binder) {
     List<HqlStatement> statements = script.statements(flag -> "true".equals(values.get(flag)));
     return bind(binder, budget -> statements);
   }

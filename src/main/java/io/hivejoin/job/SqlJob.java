@@ -2,7 +2,12 @@ package io.hivejoin.job;
 
 import io.hivejoin.engine.Engine;
 import io.hivejoin.engine.HiveSession;
+import io.hivejoin.engine.Workspace;
 import io.hivejoin.error.RunFailedException;
+import io.hivejoin.run.Execution;
+import io.hivejoin.run.Program;
+import io.hivejoin.run.input.Binder;
+import io.hivejoin.run.output.RowFiles;
 import io.hivejoin.script.HqlStatement;
 import io.hivejoin.script.Script;
 import io.hivejoin.script.Variables;
@@ -39,7 +44,7 @@ public final class SqlJob extends Job {
   }
 
   @Override
-  Program bind(Binder binder) {
+  public Program bind(Binder binder) {
     // Listing copies a pipe, so the script is read from what was listed.
     List<HqlStatement> statements =
         files.stream()
@@ -84,8 +89,8 @@ public final class SqlJob extends Job {
     }
 
     @Override
-    public List<Rows> run(List<HqlStatement> statements, Execution execution) {
-      List<Rows> results = new ArrayList<>();
+    public List<RowFiles> run(List<HqlStatement> statements, Execution execution) {
+      List<RowFiles> results = new ArrayList<>();
       for (HqlStatement statement : statements) {
         execution.session.execute(
             execution.variables.apply(statement),
@@ -96,7 +101,8 @@ public final class SqlJob extends Job {
   }
 
   /** Keeps rows in a file until the last statement has succeeded. */
-  private static Rows spool(ResultSet rows, Workspace workspace) throws SQLException, IOException {
+  private static RowFiles spool(ResultSet rows, Workspace workspace)
+      throws SQLException, IOException {
     List<String> columns = new ArrayList<>();
     List<String> types = new ArrayList<>();
     ResultSetMetaData meta = rows.getMetaData();
@@ -117,6 +123,6 @@ public final class SqlJob extends Job {
         writer.drainTo(out);
       }
     }
-    return new Rows(columns, types, folder, workspace.conf);
+    return new RowFiles(columns, types, folder, workspace.conf);
   }
 }

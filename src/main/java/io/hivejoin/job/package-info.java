@@ -1,7 +1,4 @@
-/**
- * One run: bind the inputs, execute, check, publish. {@link io.hivejoin.job.Hivejoin} is the Java
- * API.
- */
+/** The Java API. It starts at {@link io.hivejoin.job.Hivejoin}. */
 @NullMarked
 package io.hivejoin.job;
 

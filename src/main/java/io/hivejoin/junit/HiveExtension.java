@@ -1,8 +1,8 @@
 package io.hivejoin.junit;
 
-import io.hivejoin.engine.EmbeddedHive;
 import io.hivejoin.engine.Engine;
-import io.hivejoin.engine.RemoteHive;
+import io.hivejoin.engine.embedded.EmbeddedHive;
+import io.hivejoin.engine.server.RemoteHive;
 import java.util.List;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.extension.ExtensionContext;

@@ -3,6 +3,7 @@ package io.hivejoin.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toList;
 
+import io.hivejoin.bytes.KeyCounts;
 import io.hivejoin.error.WrongCallException;
 import java.text.ParsePosition;
 import java.time.DateTimeException;

@@ -24,7 +24,7 @@ public final class Decoding {
   }
 
   /** Decodes by the byte order mark, else as declared. The mark stays: it is read as a blank. */
-  static Decoding of(InputStream raw, @Nullable Charset declared) throws IOException {
+  public static Decoding of(InputStream raw, @Nullable Charset declared) throws IOException {
     BOMInputStream in =
         BOMInputStream.builder()
             .setInputStream(raw)
@@ -65,11 +65,11 @@ public final class Decoding {
         + failure.getMessage();
   }
 
-  Charset encoding() {
+  public Charset encoding() {
     return encoding;
   }
 
-  InputStream utf8() {
+  public InputStream utf8() {
     return utf8;
   }
 }

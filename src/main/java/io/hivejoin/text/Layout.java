@@ -17,19 +17,19 @@ public final class Layout {
   private static final String PREFIX = "separator=";
 
   private Separator separator;
-  Charset encoding = UTF_8;
-  long dataStart;
-  boolean splittable;
+  public Charset encoding = UTF_8;
+  public long dataStart;
+  public boolean splittable;
   // Zero takes any width.
-  int width;
-  int requiredWidth;
+  public int width;
+  public int requiredWidth;
   // The place of each column, or -1 if it is not read. Empty means in order.
-  int[] places = {};
+  public int[] places = {};
   // Where blanks separate two columns, the one that takes extra words.
-  int absorbingPlace = -1;
-  int[] datePlaces = {};
-  String datePattern = "";
-  String expectedNames = "";
+  public int absorbingPlace = -1;
+  public int[] datePlaces = {};
+  public String datePattern = "";
+  public String expectedNames = "";
   // Rows that hivejoin wrote: none is skipped or refused, and "" is not NULL.
   boolean exact;
 

@@ -7,9 +7,9 @@ public final class Limits {
   public static final int RECORD_BYTES = 16 << 20;
   public static final int COLUMNS = 4096;
 
-  static final String TOO_LONG =
+  public static final String TOO_LONG =
       "a record is longer than the limit of 16 MiB (is a quote never closed, or is this not a text file?)";
-  static final String TOO_WIDE = "a record has more fields than the limit of 4,096 columns";
+  public static final String TOO_WIDE = "a record has more fields than the limit of 4,096 columns";
 
   private Limits() {}
 

@@ -1,5 +1,8 @@
 package io.hivejoin.text;
 
+import io.hivejoin.bytes.Lanes;
+import io.hivejoin.bytes.Words;
+
 /**
  * Cuts the usual lines, which have no quote, blank or backslash at the edge of a field, 64 bytes at
  * a time. It stops before any other line, and leaves that to {@link RecordScanner}.

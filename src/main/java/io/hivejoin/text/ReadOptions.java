@@ -12,11 +12,11 @@ public final class ReadOptions {
   public static final ReadOptions NONE =
       new ReadOptions(null, null, null, Collections.emptyList(), "");
 
-  final @Nullable Separator separator;
-  final @Nullable Charset encoding;
-  final @Nullable Boolean header;
-  final List<String> columns;
-  final String dateFormat;
+  public final @Nullable Separator separator;
+  public final @Nullable Charset encoding;
+  public final @Nullable Boolean header;
+  public final List<String> columns;
+  public final String dateFormat;
 
   private ReadOptions(
       @Nullable Separator separator,

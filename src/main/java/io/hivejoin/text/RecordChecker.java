@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Judges records against their layout. */
 public final class RecordChecker {
-  static final String ENCODING_REMEDY =
+  public static final String ENCODING_REMEDY =
       "name the file's encoding with --encoding, as in --encoding GBK, windows-1252 or UTF-16LE";
   private static final String QUOTE_REMEDY =
       "put the whole value in quotes and double the quotes inside it";
@@ -34,7 +34,7 @@ public final class RecordChecker {
   }
 
   /** Returns whether a record is not UTF-8 text. */
-  static boolean isMisencoded(Records records, int record) {
+  public static boolean isMisencoded(Records records, int record) {
     int flags = records.flags(record);
     return (flags & Records.ZERO_BYTE) != 0
         || ((flags & Records.NOT_ASCII) != 0

@@ -1,11 +1,13 @@
 package io.hivejoin.text;
 
+import io.hivejoin.bytes.Lanes;
+import io.hivejoin.bytes.Words;
 import java.util.Arrays;
 
 /** Finds the end of a record and its fields in one pass. It alone knows quotes and blanks. */
 public final class RecordScanner {
   /** What {@link #scan} returns when the record may go on past the bytes at hand. */
-  static final int INCOMPLETE = -1;
+  public static final int INCOMPLETE = -1;
 
   private static final int NOT_QUOTED = -2;
 

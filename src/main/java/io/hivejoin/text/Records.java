@@ -15,9 +15,9 @@ public final class Records {
   static final int NOT_ASCII = 1;
   static final int ZERO_BYTE = 1 << 1;
   static final int UNCLOSED_QUOTE = 1 << 2;
-  static final int TEXT_AFTER_QUOTE = 1 << 3;
+  public static final int TEXT_AFTER_QUOTE = 1 << 3;
   static final int QUOTED_LINE_BREAK = 1 << 4;
-  static final int TOO_WIDE = 1 << 5;
+  public static final int TOO_WIDE = 1 << 5;
 
   /** The length of an empty field. */
   static final int EMPTY = -1;
@@ -125,7 +125,7 @@ public final class Records {
     return Arrays.copyOfRange(text, start(record), start(record) + length(record));
   }
 
-  String recordText(int record) {
+  public String recordText(int record) {
     return new String(text, start(record), length(record), UTF_8);
   }
 
@@ -138,12 +138,12 @@ public final class Records {
     size = newSize;
   }
 
-  int flags(int record) {
+  public int flags(int record) {
     return records[record * STRIDE + FLAGS];
   }
 
   /** Returns the width of a record without its trailing empty fields. */
-  int filledWidth(int record) {
+  public int filledWidth(int record) {
     int first = records[record * STRIDE + FIRST_FIELD];
     int width = width(record);
     while (width > 0 && lengths[first + width - 1] == EMPTY) {
@@ -152,11 +152,11 @@ public final class Records {
     return width;
   }
 
-  int fieldCount() {
+  public int fieldCount() {
     return fieldCount;
   }
 
-  void truncateFields(int count) {
+  public void truncateFields(int count) {
     fieldCount = count;
   }
 

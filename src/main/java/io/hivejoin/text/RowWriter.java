@@ -2,6 +2,8 @@ package io.hivejoin.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.hivejoin.bytes.Lanes;
+import io.hivejoin.bytes.Words;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;

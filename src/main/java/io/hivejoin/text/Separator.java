@@ -17,7 +17,7 @@ public final class Separator {
   public static final Separator NONE = new Separator("none", "");
 
   /** The separators that are found without being named. The earlier one wins a tie. */
-  static final List<Separator> USUAL =
+  public static final List<Separator> USUAL =
       Collections.unmodifiableList(
           Arrays.asList(
               TAB,
@@ -27,7 +27,7 @@ public final class Separator {
               COMMA));
 
   private final String name;
-  final byte[] bytes;
+  public final byte[] bytes;
 
   private Separator(String name, String text) {
     this.name = name;
@@ -65,7 +65,7 @@ public final class Separator {
     return name;
   }
 
-  boolean isBlanks() {
+  public boolean isBlanks() {
     return equals(BLANKS);
   }
 

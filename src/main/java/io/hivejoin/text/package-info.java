@@ -1,4 +1,4 @@
-/** Layouts, records, fields and dates, over byte ranges. Knows nothing of Hive. */
+/** Records, fields and dates, over byte ranges. Knows nothing of Hive. */
 @NullMarked
 package io.hivejoin.text;
 

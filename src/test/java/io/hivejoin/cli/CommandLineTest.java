@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
-import io.hivejoin.engine.EmbeddedHive;
+import io.hivejoin.engine.embedded.EmbeddedHive;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package io.hivejoin.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hivejoin.engine.Functions;
-import io.hivejoin.engine.ServerProcess;
+import io.hivejoin.engine.server.ServerProcess;
 import io.hivejoin.job.Hivejoin;
 import io.hivejoin.job.Result;
 import io.hivejoin.job.Samples;

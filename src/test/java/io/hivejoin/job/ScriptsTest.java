@@ -3,9 +3,9 @@ package io.hivejoin.job;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.hivejoin.engine.EmbeddedHive;
 import io.hivejoin.engine.Engine;
 import io.hivejoin.engine.HiveSession;
+import io.hivejoin.engine.embedded.EmbeddedHive;
 import io.hivejoin.error.BadInputException;
 import io.hivejoin.junit.HiveExtension;
 import io.hivejoin.junit.TestHive;

@@ -13,7 +13,7 @@ import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 
 /** Random tables, and the ways to save one. */
-final class Tables {
+public final class Tables {
   private Tables() {}
 
   static Arbitrary<String> values() {

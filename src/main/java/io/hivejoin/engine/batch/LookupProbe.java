@@ -2,9 +2,9 @@ package io.hivejoin.engine.batch;
 
 import static com.google.common.base.Preconditions.checkElementIndex;
 
-import io.hivejoin.text.KeyCounts;
-import io.hivejoin.text.Keys;
-import io.hivejoin.text.Pages;
+import io.hivejoin.bytes.KeyCounts;
+import io.hivejoin.bytes.Keys;
+import io.hivejoin.bytes.Pages;
 import org.apache.hadoop.hive.ql.exec.JoinUtil.JoinResult;
 import org.apache.hadoop.hive.ql.exec.persistence.MatchTracker;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;

@@ -1,8 +1,8 @@
 package io.hivejoin.engine.batch;
 
-import io.hivejoin.text.KeyCounts;
-import io.hivejoin.text.Keys;
-import io.hivejoin.text.Pages;
+import io.hivejoin.bytes.KeyCounts;
+import io.hivejoin.bytes.Keys;
+import io.hivejoin.bytes.Pages;
 import java.util.Arrays;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.vector.mapjoin.fast.VectorMapJoinFastTableContainer;

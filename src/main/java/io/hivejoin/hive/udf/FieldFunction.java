@@ -2,7 +2,7 @@ package io.hivejoin.hive.udf;
 
 import com.google.common.primitives.Ints;
 import io.hivejoin.error.WrongCallException;
-import io.hivejoin.hive.RecordBatch;
+import io.hivejoin.hive.scan.RecordBatch;
 import io.hivejoin.text.Layout;
 import io.hivejoin.text.Records;
 import org.apache.hadoop.hive.ql.exec.Description;

@@ -1,6 +1,6 @@
 package io.hivejoin.hive.udf;
 
-import io.hivejoin.hive.TableDeclaration;
+import io.hivejoin.hive.scan.TableDeclaration;
 import org.apache.hadoop.hive.ql.exec.Description;
 import org.apache.hadoop.hive.ql.exec.UDFArgumentException;
 import org.apache.hadoop.hive.ql.metadata.HiveException;

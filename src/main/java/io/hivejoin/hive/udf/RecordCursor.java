@@ -1,7 +1,7 @@
 package io.hivejoin.hive.udf;
 
-import io.hivejoin.hive.RecordBatch;
-import io.hivejoin.hive.RecordText;
+import io.hivejoin.hive.scan.RecordBatch;
+import io.hivejoin.hive.scan.RecordText;
 import io.hivejoin.text.Fault;
 import io.hivejoin.text.Layout;
 import io.hivejoin.text.RecordChecker;

@@ -1,7 +1,7 @@
 package io.hivejoin.hive.udf;
 
-import io.hivejoin.hive.RecordBatch;
-import io.hivejoin.hive.RecordVector;
+import io.hivejoin.hive.scan.RecordBatch;
+import io.hivejoin.hive.scan.RecordVector;
 import io.hivejoin.text.Layout;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;

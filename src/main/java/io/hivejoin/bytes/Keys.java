@@ -1,0 +1,111 @@
+package io.hivejoin.bytes;
+
+import io.hivejoin.text.Records;
+import java.io.ByteArrayOutputStream;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A batch of keys in the form that {@link KeyCounts} compares and stores. A key is one or more
+ * values. Each word holds seven bytes of a value and a tag, so no key is the start of another.
+ */
+public final class Keys {
+  private static final int TEXT_BYTES = 7;
+  private static final int TAG_SHIFT = 8 * TEXT_BYTES;
+  // A lower tag is the number of bytes in a value's last word.
+  private static final int GOES_ON = 8;
+  private static final int NULL = 9;
+  private static final long ENDS_KEY = Long.MIN_VALUE;
+
+  long[] words = new long[16];
+  // Where each key starts, and then where the last one ends.
+  int[] starts = new int[16];
+  private int size;
+  // Java would drop the reads that only fill the cache, if their values went nowhere.
+  long fetched;
+
+  public void clear() {
+    size = 0;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  /** Adds a key of one value. */
+  public void add(byte[] text, int start, int length) {
+    endKey(put(text, start, length, starts[size]));
+  }
+
+  /** Adds a key for each record, of its values at some places; at least one. */
+  public void addEach(Records records, int[] places) {
+    int end = starts[size];
+    for (int record = 0; record < records.size(); record++) {
+      for (int place : places) {
+        int field = records.field(record, place);
+        if (field < 0) {
+          reserve(end, 0)[end++] = (long) NULL << TAG_SHIFT;
+        } else {
+          end =
+              put(
+                  records.fieldBytes(field),
+                  records.fieldStart(field),
+                  records.fieldLength(field),
+                  end);
+        }
+      }
+      endKey(end);
+    }
+  }
+
+  private int put(byte[] text, int start, int length, int firstWord) {
+    long[] out = reserve(firstWord, length);
+    int word = firstWord;
+    int at = start;
+    int left = length;
+    for (; left > TEXT_BYTES; left -= TEXT_BYTES, at += TEXT_BYTES) {
+      out[word++] = Words.get(text, at) << 8 >>> 8 | (long) GOES_ON << TAG_SHIFT;
+    }
+    out[word] = (Lanes.from(text, at) & ((1L << (8 * left)) - 1)) | (long) left << TAG_SHIFT;
+    return word + 1;
+  }
+
+  private long[] reserve(int firstWord, int length) {
+    if (firstWord + (length >> 2) >= words.length) {
+      words = Arrays.copyOf(words, firstWord * 2 + (length >> 2) + 1);
+    }
+    return words;
+  }
+
+  private void endKey(int end) {
+    words[end - 1] |= ENDS_KEY;
+    if (++size == starts.length) {
+      starts = Arrays.copyOf(starts, size * 2);
+    }
+    starts[size] = end;
+  }
+
+  static boolean endsKey(long word) {
+    return (word & ENDS_KEY) != 0;
+  }
+
+  /** Hands over each value of a key whose words were copied into a page. */
+  static void read(byte[] page, int start, Consumer<byte @Nullable []> values) {
+    ByteArrayOutputStream value = new ByteArrayOutputStream();
+    long word = 0;
+    for (int at = start; !endsKey(word); at += Long.BYTES) {
+      word = Words.get(page, at);
+      int tag = (int) ((word & ~ENDS_KEY) >>> TAG_SHIFT);
+      if (tag == NULL) {
+        values.accept(null);
+      } else {
+        value.write(page, at, Math.min(tag, TEXT_BYTES));
+        if (tag != GOES_ON) {
+          values.accept(value.toByteArray());
+          value.reset();
+        }
+      }
+    }
+  }
+}

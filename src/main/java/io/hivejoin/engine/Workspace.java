@@ -1,0 +1,162 @@
+package io.hivejoin.engine;
+
+import io.hivejoin.error.RunFailedException;
+import io.hivejoin.hive.scan.SourceFile;
+import io.hivejoin.script.Hql;
+import io.hivejoin.text.RowWriter;
+import io.hivejoin.text.Separator;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.UUID;
+import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.io.function.IOConsumer;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.jspecify.annotations.Nullable;
+
+/** The scratch folders of one run: one on this machine, and one that Hive can reach too. */
+public final class Workspace implements AutoCloseable {
+  public final Configuration conf = new Configuration();
+  public final Scratch local = Scratch.create();
+  private Path shared = new Path(local.folder().toUri());
+  private boolean copiesLocalFiles;
+  private int folders;
+
+  public Workspace() {
+    conf.set("fs.file.impl", QuickLocalFileSystem.class.getName());
+    conf.setBoolean("fs.file.impl.disable.cache", true);
+    // A name node that is down is an error now, not after many minutes.
+    conf.setInt("ipc.client.connect.max.retries", 2);
+    conf.setInt("ipc.client.connect.max.retries.on.timeouts", 2);
+  }
+
+  /** Chooses the shared folder, and gives the session our settings and functions. */
+  public void prepare(HiveSession session, Engine engine, @Nullable String scratch) {
+    if (!engine.sharesFiles()) {
+      share(session, scratch);
+    }
+    Functions.prepare(
+        session,
+        engine,
+        () -> {
+          try (InputStream jar = Functions.openJar()) {
+            return write(newFolder("jar"), "hivejoin-udf.jar", jar::transferTo).toUri().toString();
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        });
+  }
+
+  private void share(HiveSession session, @Nullable String scratch) {
+    String parent =
+        scratch == null
+            ? StringUtils.removeEnd(session.setting("fs.defaultFS"), "/") + "/tmp"
+            : scratch;
+    // A server on local files can only be one on this machine.
+    if (scratch == null && parent.startsWith("file:")) {
+      return;
+    }
+    try {
+      Path folder = new Path(Locations.qualified(parent, conf), "hivejoin-" + UUID.randomUUID());
+      create(folder);
+      shared = folder;
+      copiesLocalFiles = true;
+    } catch (IOException | IllegalArgumentException e) {
+      throw new RunFailedException(
+          "cannot make a scratch folder in "
+              + parent
+              + " ("
+              + String.valueOf(e.getMessage()).lines().findFirst().orElse("")
+              + "); name one that you and the server can write with --scratch",
+          e);
+    }
+  }
+
+  /** Returns a new, empty folder that Hive can read and write. */
+  public Path newFolder(String purpose) throws IOException {
+    Path folder = new Path(shared, ++folders + "-" + purpose);
+    create(folder);
+    return folder;
+  }
+
+  /** On a cluster the folder's group may write, for a server that does not run as its caller. */
+  public void create(Path folder) throws IOException {
+    FileSystem.mkdirs(
+        files(folder), folder, new FsPermission(Locations.isLocal(folder) ? "700" : "770"));
+  }
+
+  public FileSystem files(Path path) throws IOException {
+    return SourceFile.fileSystemOf(path, conf);
+  }
+
+  Path write(Path folder, String name, IOConsumer<OutputStream> content) throws IOException {
+    Path file = new Path(folder, name);
+    try (OutputStream out = new BufferedOutputStream(files(file).create(file), 1 << 16)) {
+      content.accept(out);
+    }
+    return file;
+  }
+
+  /** Returns the file, or a copy of it in a folder if the server cannot read it where it is. */
+  public SourceFile reachable(SourceFile file, Path folder, int number) throws IOException {
+    if (!copiesLocalFiles || !Locations.isLocal(file.path())) {
+      return file;
+    }
+    String extension = FilenameUtils.getExtension(file.path().getName()).replaceAll("\\W", "_");
+    try (InputStream in = files(file.path()).open(file.path())) {
+      return new SourceFile(
+          write(folder, "_copy-" + number + "." + extension, in::transferTo),
+          file.name(),
+          file.length(),
+          file.modified());
+    }
+  }
+
+  /** Makes a temporary table that holds the given rows. Each column is a name and a type. */
+  public void createTable(
+      HiveSession session, String table, List<String> columns, List<List<@Nullable String>> rows)
+      throws IOException {
+    RowWriter writer = new RowWriter(Separator.TAB);
+    rows.forEach(writer::addRow);
+    Path folder = newFolder("table");
+    write(folder, "rows", writer::drainTo);
+    createOver(session, table, columns, folder);
+  }
+
+  /** Makes a temporary table over a folder of written rows. Each column is a name and a type. */
+  public static void createOver(
+      HiveSession session, String table, List<String> columns, Path folder) {
+    session.execute(
+        "CREATE TEMPORARY EXTERNAL TABLE "
+            + table
+            + " ("
+            + String.join(", ", columns)
+            + ") ${hivevar:hj_rows} LOCATION "
+            + Hql.literal(folder.toString()));
+    session.execute("ALTER TABLE " + table + " SET TBLPROPERTIES ('numRows' = '-1')");
+  }
+
+  @Override
+  public void close() {
+    boolean interrupted = Thread.interrupted();
+    try {
+      if (copiesLocalFiles) {
+        files(shared).delete(shared, true);
+      }
+    } catch (IOException unreachable) {
+      // The run's own outcome matters more than a folder that cannot be reached to remove it.
+    } finally {
+      local.close();
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+}

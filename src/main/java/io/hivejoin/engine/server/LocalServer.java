@@ -1,0 +1,69 @@
+package io.hivejoin.engine.server;
+
+import io.hivejoin.engine.Engine;
+import io.hivejoin.engine.embedded.EmbeddedHive;
+import io.hivejoin.error.RunFailedException;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.channels.FileLock;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hive.service.server.HiveServer2;
+
+/** Makes this process a HiveServer2 on loopback, over the kept tables. */
+public final class LocalServer implements AutoCloseable {
+  private final FileLock claim;
+  private final EmbeddedHive hive = new EmbeddedHive();
+
+  private LocalServer(FileLock claim) {
+    this.claim = claim;
+  }
+
+  /** Returns the server, not yet listening, or nothing if another process is the server. */
+  public static Optional<LocalServer> claim() throws IOException {
+    return Optional.ofNullable(ServerState.claim()).map(LocalServer::new);
+  }
+
+  /** Starts to listen, and tells the owner where. */
+  public void listen() throws IOException {
+    ServerState state =
+        new ServerState(freePort(), ServerPassword.ofThisProcess(), ProcessHandle.current().pid());
+    Map<String, String> settings = new HashMap<>(hive.settings(Engine.Catalog.KEPT));
+    settings.put("hive.server2.thrift.bind.host", "127.0.0.1");
+    settings.put("hive.server2.thrift.port", String.valueOf(state.port()));
+    settings.put("hive.server2.webui.port", "0");
+    settings.put("hive.server2.authentication", "CUSTOM");
+    settings.put("hive.server2.custom.authentication.class", ServerPassword.class.getName());
+    // No compactor threads.
+    settings.put("hive.metastore.runworker.in", "metastore");
+    HiveConf conf = new HiveConf();
+    settings.forEach(conf::set);
+    // Logins and the server's own threads make fresh configurations, of the system's properties.
+    settings.forEach(System::setProperty);
+    try {
+      HiveServer2 server = new HiveServer2();
+      server.init(conf);
+      server.start();
+    } catch (RuntimeException e) {
+      throw new RunFailedException(EmbeddedHive.explain(e), e);
+    }
+    state.publish();
+  }
+
+  private static int freePort() throws IOException {
+    try (ServerSocket probe = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return probe.getLocalPort();
+    }
+  }
+
+  /** Removes the server's files. It listens until the process ends. */
+  @Override
+  public void close() throws IOException {
+    ServerState.withdraw();
+    hive.close();
+    claim.close();
+  }
+}

@@ -1,0 +1,105 @@
+package io.hivejoin.engine.server;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Throwables;
+import io.hivejoin.engine.Engine;
+import io.hivejoin.engine.HiveSession;
+import io.hivejoin.error.RunFailedException;
+import io.hivejoin.error.WrongCallException;
+import java.sql.SQLException;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.hive.jdbc.HiveDriver;
+
+/** A HiveServer2 behind a JDBC URL. Its passwords never reach a message. */
+public final class RemoteHive implements Engine {
+  private static final Pattern SECRET =
+      Pattern.compile(
+          "(?i)(?:password|passwd|secret|token|jwt|authorization)[\\w.]*=([^;?#]+)|//[^/:@;]*:([^/@;]+)@");
+
+  private final String url;
+  private final Properties credentials;
+
+  /**
+   * Takes credentials from the URL, else from the environment, else from our own server's state.
+   */
+  public RemoteHive(String url) {
+    this(url, new Properties());
+  }
+
+  /** Takes more properties for the driver. Credentials among them win, unless they are empty. */
+  public RemoteHive(String url, Properties given) {
+    if (!namesServer(url)) {
+      throw new WrongCallException("a server's URL looks like jdbc:hive2://HOST:10000/default");
+    }
+    this.url = url;
+    this.credentials = credentialsFor(url);
+    given.stringPropertyNames().stream()
+        .filter(name -> name.contains(":") || !given.getProperty(name).isEmpty())
+        .forEach(name -> credentials.setProperty(name, given.getProperty(name)));
+  }
+
+  public static boolean namesServer(String url) {
+    return url.matches("(?s)jdbc:hive2://[^/;?#].*");
+  }
+
+  /** Returns the properties {@code user} and {@code password}, as far as the URL lacks them. */
+  private static Properties credentialsFor(String url) {
+    Properties credentials = new Properties();
+    String password = ServerState.passwordFor(url).orElse(System.getenv("HIVEJOIN_PASSWORD"));
+    if (!url.contains(";user=")) {
+      credentials.setProperty(
+          "user",
+          Objects.toString(System.getenv("HIVEJOIN_USER"), System.getProperty("user.name")));
+    }
+    if (!url.contains(";password=") && password != null) {
+      credentials.setProperty("password", password);
+    }
+    return credentials;
+  }
+
+  /** Returns a text without the secrets of a URL or of the environment. */
+  public static String withoutSecrets(String text, String url) {
+    Stream<String> inUrl =
+        SECRET
+            .matcher(url)
+            .results()
+            .map(secret -> Objects.toString(secret.group(1), secret.group(2)));
+    String hidden = text;
+    for (String secret :
+        Stream.concat(inUrl, Stream.ofNullable(credentialsFor(url).getProperty("password")))
+            .filter(secret -> !secret.isEmpty())
+            .toList()) {
+      hidden = hidden.replace(secret, "***");
+    }
+    return hidden;
+  }
+
+  @Override
+  public HiveSession open(Catalog catalog) {
+    try {
+      return new HiveSession(requireNonNull(new HiveDriver().connect(url, credentials)), false);
+    } catch (SQLException | IllegalArgumentException e) {
+      String server = url.replaceAll("(?s)[;?#].*", "");
+      String cause =
+          StringUtils.substringBefore(
+              String.valueOf(Throwables.getRootCause(e).getMessage()), "\n");
+      String advice =
+          cause.matches("(?i).*(login|authenticat|401).*")
+              ? "Check HIVEJOIN_USER and HIVEJOIN_PASSWORD"
+              : "Check the URL, and that the server runs; ./run.sh server start starts one on this machine";
+      // The driver's exception holds the whole URL, so it is not kept as the cause.
+      throw new RunFailedException(
+          withoutSecrets("cannot connect to " + server + ": " + cause + ". " + advice, url));
+    }
+  }
+
+  @Override
+  public boolean sharesFiles() {
+    return ServerState.passwordFor(url).isPresent();
+  }
+}

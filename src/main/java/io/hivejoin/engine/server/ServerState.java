@@ -1,0 +1,105 @@
+package io.hivejoin.engine.server;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import io.hivejoin.engine.Home;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
+
+/** What our own server leaves for its owner: where it listens, its password, and its process. */
+record ServerState(int port, String password, long pid) {
+  static Path folder() {
+    return Home.folder().resolve("server");
+  }
+
+  private static Path file() {
+    return folder().resolve("state.properties");
+  }
+
+  /** The server holds a lock on this file for as long as it lives. */
+  private static Path lockFile() {
+    return folder().resolve("running.lock");
+  }
+
+  String url() {
+    return "jdbc:hive2://127.0.0.1:" + port + "/default";
+  }
+
+  /** Returns the lock that makes this process the server, or null if another one has it. */
+  static @Nullable FileLock claim() throws IOException {
+    Home.createPrivate(folder());
+    FileChannel channel =
+        FileChannel.open(lockFile(), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+    FileLock lock = channel.tryLock();
+    // A caller that asks whether a server lives holds the lock for a moment.
+    for (int tries = 0; lock == null && tries < 5; tries++) {
+      Uninterruptibles.sleepUninterruptibly(20, TimeUnit.MILLISECONDS);
+      lock = channel.tryLock();
+    }
+    if (lock == null) {
+      channel.close();
+    } else {
+      Files.deleteIfExists(file());
+    }
+    return lock;
+  }
+
+  /** Returns whether a server lives. One that has died leaves its files, but no lock. */
+  static synchronized boolean isClaimed() {
+    try (FileChannel channel = FileChannel.open(lockFile(), StandardOpenOption.READ)) {
+      return channel.tryLock(0, Long.MAX_VALUE, true) == null;
+    } catch (IOException absent) {
+      return false;
+    }
+  }
+
+  static Optional<ServerState> ofRunningServer() {
+    if (!isClaimed()) {
+      return Optional.empty();
+    }
+    try (Reader in = Files.newBufferedReader(file())) {
+      Properties state = new Properties();
+      state.load(in);
+      return Optional.of(
+          new ServerState(
+              Integer.parseInt(state.getProperty("port", "")),
+              state.getProperty("password", ""),
+              Long.parseLong(state.getProperty("pid", ""))));
+    } catch (IOException | NumberFormatException absent) {
+      return Optional.empty();
+    }
+  }
+
+  /**
+   * Returns our server's password if the URL is that server's, so that no other is ever sent it.
+   */
+  static Optional<String> passwordFor(String url) {
+    return ofRunningServer()
+        .filter(
+            state ->
+                url.matches(
+                    "jdbc:hive2://(127\\.0\\.0\\.1|localhost):" + state.port + "([/;?#].*)?"))
+        .map(ServerState::password);
+  }
+
+  void publish() throws IOException {
+    // A temporary file is readable by its owner alone.
+    Path draft = Files.createTempFile(folder(), "state", ".new");
+    Files.writeString(draft, "port=" + port + "\npassword=" + password + "\npid=" + pid + "\n");
+    Files.move(draft, file(), StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  static void withdraw() {
+    FileUtils.deleteQuietly(file().toFile());
+  }
+}

@@ -1,0 +1,74 @@
+package io.hivejoin.hive.scan;
+
+import io.hivejoin.text.Layout;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import org.apache.hadoop.io.Text;
+
+/** The records of one file that start in a range of its text. */
+public final class FilePiece {
+  private static final int POSITION_BITS = 40;
+
+  final int fileNumber;
+  public final SourceFile file;
+  final Layout layout;
+  public final long start;
+  // Long.MAX_VALUE for a file's last piece: decoded text may be longer than its file.
+  final long end;
+
+  private FilePiece(int fileNumber, SourceFile file, Layout layout, long start, long end) {
+    this.fileNumber = fileNumber;
+    this.file = file;
+    this.layout = layout;
+    this.start = start;
+    this.end = end;
+  }
+
+  /** Returns all of a file, which has a number among its input's files. */
+  public static FilePiece whole(int fileNumber, SourceFile file, Layout layout) {
+    return new FilePiece(fileNumber, file, layout, layout.dataStart(), Long.MAX_VALUE);
+  }
+
+  FilePiece before(long position) {
+    return new FilePiece(fileNumber, file, layout, start, position);
+  }
+
+  FilePiece from(long position) {
+    return new FilePiece(fileNumber, file, layout, position, end);
+  }
+
+  boolean isFirst() {
+    return start == layout.dataStart();
+  }
+
+  boolean isWhole() {
+    return isFirst() && end == Long.MAX_VALUE;
+  }
+
+  long size() {
+    return Math.max(0, Math.min(end, file.length()) - start);
+  }
+
+  /** Returns what, added to a record's position, tells it from all other records of the input. */
+  long idBase() {
+    return (long) fileNumber << POSITION_BITS;
+  }
+
+  void write(DataOutput out) throws IOException {
+    out.writeInt(fileNumber);
+    file.write(out);
+    Text.writeString(out, layout.encode());
+    out.writeLong(start);
+    out.writeLong(end);
+  }
+
+  static FilePiece read(DataInput in) throws IOException {
+    return new FilePiece(
+        in.readInt(),
+        SourceFile.read(in),
+        Layout.parse(Text.readString(in)),
+        in.readLong(),
+        in.readLong());
+  }
+}

@@ -1,0 +1,114 @@
+package io.hivejoin.hive.scan;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.BufferedInputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** What the readers of one whole scan of a manifest's files counted, apart from any query. */
+public final class Receipts {
+  private static final int COUNTS_BYTES = 3 * Long.BYTES;
+
+  private final FileSystem files;
+  private final List<Path> receipts = new ArrayList<>();
+  private long records;
+  private long blank;
+  private long bad;
+
+  /** Takes each bad record in the order of the files. */
+  public interface BadRecordVisitor {
+    /** Returns whether more records are wanted. */
+    boolean visit(BadRecord record) throws IOException;
+  }
+
+  private Receipts(FileSystem files) {
+    this.files = files;
+  }
+
+  public static Path folderIn(Path tableFolder) {
+    return new Path(tableFolder, "_receipts");
+  }
+
+  public static String nameOf(int split, int splits) {
+    return splits + "-" + split;
+  }
+
+  /** Returns the receipts of a scan that read all of its splits, or null if there was none. */
+  public static @Nullable Receipts in(Path tableFolder, Configuration conf) throws IOException {
+    FileSystem files = SourceFile.fileSystemOf(tableFolder, conf);
+    Path folder = folderIn(tableFolder);
+    if (!files.exists(folder)) {
+      return null;
+    }
+    Map<Integer, Map<String, FileStatus>> scans = new TreeMap<>();
+    for (FileStatus receipt :
+        files.listStatus(folder, path -> !SourceFile.isHidden(path.getName()))) {
+      String name = receipt.getPath().getName();
+      scans
+          .computeIfAbsent(
+              Integer.valueOf(StringUtils.substringBefore(name, "-")), splits -> new HashMap<>())
+          .put(name, receipt);
+    }
+    for (Map.Entry<Integer, Map<String, FileStatus>> scan : scans.entrySet()) {
+      int splits = scan.getKey();
+      if (scan.getValue().size() == splits) {
+        Receipts whole = new Receipts(files);
+        for (int split = 0; split < splits; split++) {
+          whole.add(requireNonNull(scan.getValue().get(nameOf(split, splits))));
+        }
+        return whole;
+      }
+    }
+    return null;
+  }
+
+  private void add(FileStatus receipt) throws IOException {
+    receipts.add(receipt.getPath());
+    try (FSDataInputStream in = files.open(receipt.getPath())) {
+      in.seek(receipt.getLen() - COUNTS_BYTES);
+      records += in.readLong();
+      blank += in.readLong();
+      bad += in.readLong();
+    }
+  }
+
+  /** Returns the number of records, the bad ones included. */
+  public long records() {
+    return records;
+  }
+
+  public long blank() {
+    return blank;
+  }
+
+  public long bad() {
+    return bad;
+  }
+
+  /** Returns whether the visitor wants still more. */
+  public boolean visitBadRecords(BadRecordVisitor visitor) throws IOException {
+    for (Path receipt : receipts) {
+      try (DataInputStream in = new DataInputStream(new BufferedInputStream(files.open(receipt)))) {
+        while (in.readBoolean()) {
+          if (!visitor.visit(BadRecord.read(in))) {
+            return false;
+          }
+        }
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,62 @@
+package io.hivejoin.hive.scan;
+
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.FileSplit;
+
+/** The pieces of files that one reader reads, and what it does with them. */
+public final class RecordSplit extends FileSplit {
+  /** What a reader does with a bad record. */
+  public enum BadRecords {
+    FAIL,
+    KEEP,
+    NOTE_SOME,
+    NOTE_ALL
+  }
+
+  List<FilePiece> pieces = new ArrayList<>();
+  public BadRecords badRecords = BadRecords.FAIL;
+  public boolean folds;
+  public String receiptName = "";
+
+  /** For Hadoop, which then calls {@link #readFields}. */
+  public RecordSplit() {}
+
+  /** Hive finds a split's table by {@code path}, which must lie in the table's folder. */
+  public RecordSplit(Path path, List<FilePiece> pieces, String[] hosts) {
+    super(
+        path,
+        pieces.isEmpty() ? 0 : pieces.get(0).start,
+        Math.max(1, pieces.stream().mapToLong(FilePiece::size).sum()),
+        hosts);
+    this.pieces = pieces;
+  }
+
+  @Override
+  public void write(DataOutput out) throws IOException {
+    super.write(out);
+    out.writeUTF(badRecords.name());
+    out.writeBoolean(folds);
+    out.writeUTF(receiptName);
+    out.writeInt(pieces.size());
+    for (FilePiece piece : pieces) {
+      piece.write(out);
+    }
+  }
+
+  @Override
+  public void readFields(DataInput in) throws IOException {
+    super.readFields(in);
+    badRecords = BadRecords.valueOf(in.readUTF());
+    folds = in.readBoolean();
+    receiptName = in.readUTF();
+    pieces = new ArrayList<>();
+    for (int left = in.readInt(); left > 0; left--) {
+      pieces.add(FilePiece.read(in));
+    }
+  }
+}

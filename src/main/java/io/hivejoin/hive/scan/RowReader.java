@@ -1,0 +1,34 @@
+package io.hivejoin.hive.scan;
+
+import java.io.IOException;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.io.Writable;
+import org.jspecify.annotations.Nullable;
+
+/** Hands over one record at a time, where Hive does not vectorize. */
+public final class RowReader extends SourceReader {
+  private @Nullable RecordBatch batch;
+  private int next;
+
+  public RowReader(RecordSource source) {
+    super(source);
+  }
+
+  @Override
+  public Writable createValue() {
+    return new RecordText();
+  }
+
+  @Override
+  public boolean next(NullWritable key, Writable value) throws IOException {
+    if (batch == null || next == batch.records.size()) {
+      batch = source.next();
+      next = 0;
+    }
+    if (batch == null) {
+      return false;
+    }
+    ((RecordText) value).set(batch, next++);
+    return true;
+  }
+}

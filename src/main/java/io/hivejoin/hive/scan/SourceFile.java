@@ -1,0 +1,194 @@
+package io.hivejoin.hive.scan;
+
+import io.hivejoin.error.BadInputException;
+import io.hivejoin.text.Decoding;
+import io.hivejoin.text.Layout;
+import io.hivejoin.text.LineCounter;
+import io.hivejoin.text.layout.Finding;
+import io.hivejoin.text.layout.LayoutFinder;
+import java.io.ByteArrayInputStream;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.compress.CompressionCodec;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
+import org.apache.hadoop.util.ReflectionUtils;
+import org.jspecify.annotations.Nullable;
+
+/** One file of an input, wherever it is, and the name by which its user knows it. */
+public final class SourceFile {
+  private final Path path;
+  private final String name;
+  private final long length;
+  private final long modified;
+
+  public SourceFile(Path path, String name, long length, long modified) {
+    this.path = path;
+    this.name = name;
+    this.length = length;
+    this.modified = modified;
+  }
+
+  /** Returns whether a file or folder inside an input's folder is skipped, as in Hive. */
+  public static boolean isHidden(String name) {
+    return name.startsWith("_") || name.startsWith(".");
+  }
+
+  /** Lists a file, or the files in and below a folder, in the order of their names. */
+  public static List<SourceFile> list(Path path, String name, Configuration conf)
+      throws IOException {
+    FileSystem files = fileSystemOf(path, conf);
+    List<SourceFile> found = new ArrayList<>();
+    collect(files, files.getFileStatus(path), name, found);
+    return found;
+  }
+
+  private static void collect(
+      FileSystem files, FileStatus status, String name, List<SourceFile> found) throws IOException {
+    if (!status.isDirectory()) {
+      found.add(
+          new SourceFile(status.getPath(), name, status.getLen(), status.getModificationTime()));
+      return;
+    }
+    FileStatus[] children = files.listStatus(status.getPath(), child -> !isHidden(child.getName()));
+    Arrays.sort(children);
+    for (FileStatus child : children) {
+      collect(
+          files, child, StringUtils.appendIfMissing(name, "/") + child.getPath().getName(), found);
+    }
+  }
+
+  /** Returns the file system without Hadoop's local checksum files, which editors do not update. */
+  public static FileSystem fileSystemOf(Path path, Configuration conf) throws IOException {
+    FileSystem files =
+        "file".equals(path.toUri().getScheme()) ? localFiles(conf) : path.getFileSystem(conf);
+    return files instanceof LocalFileSystem ? ((LocalFileSystem) files).getRaw() : files;
+  }
+
+  /** Hadoop's own way first starts all other file systems, and logs the user in. */
+  private static FileSystem localFiles(Configuration conf) throws IOException {
+    FileSystem files =
+        ReflectionUtils.newInstance(
+            conf.getClass("fs.file.impl", LocalFileSystem.class, FileSystem.class), conf);
+    files.initialize(URI.create("file:///"), conf);
+    return files;
+  }
+
+  public Path path() {
+    return path;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public long length() {
+    return length;
+  }
+
+  public long modified() {
+    return modified;
+  }
+
+  /** Returns whether the file is gone, or has another length or time than when it was listed. */
+  public boolean hasChanged(Configuration conf) {
+    try {
+      FileStatus now = fileSystemOf(path, conf).getFileStatus(path);
+      return now.getLen() != length || now.getModificationTime() != modified;
+    } catch (InterruptedIOException cancelled) {
+      return false;
+    } catch (IOException gone) {
+      return true;
+    }
+  }
+
+  /** Returns whether the file's name says that it is compressed. */
+  public boolean isCompressed(Configuration conf) {
+    return codec(conf) != null;
+  }
+
+  private @Nullable CompressionCodec codec(Configuration conf) {
+    // Finding the codecs takes longer than reading a small file.
+    boolean plain =
+        length == 0
+            || !path.getName().contains(".")
+            || StringUtils.endsWithAny(path.getName(), ".txt", ".csv", ".tsv");
+    return plain ? null : new CompressionCodecFactory(conf).getCodec(path);
+  }
+
+  /** Opens the uncompressed bytes. */
+  public InputStream open(Configuration conf) throws IOException {
+    // A pipe in a folder has no length either, and opening it would wait forever.
+    if (length == 0) {
+      return new ByteArrayInputStream(new byte[0]);
+    }
+    CompressionCodec codec = codec(conf);
+    InputStream raw = fileSystemOf(path, conf).open(path);
+    try {
+      return codec == null ? raw : codec.createInputStream(raw);
+    } catch (IOException | RuntimeException e) {
+      raw.close();
+      throw e;
+    }
+  }
+
+  /** Opens the text as UTF-8, at an offset in that text. */
+  public InputStream openText(Layout layout, long position, Configuration conf) throws IOException {
+    InputStream text = Decoding.toUtf8(open(conf), layout.encoding());
+    try {
+      if (text instanceof FSDataInputStream) {
+        ((FSDataInputStream) text).seek(position);
+      } else {
+        IOUtils.skipFully(text, position);
+      }
+      return text;
+    } catch (IOException e) {
+      text.close();
+      throw e;
+    }
+  }
+
+  /** Finds the layout from the file's start. */
+  public Finding examine(LayoutFinder finder, Configuration conf) {
+    try (InputStream bytes = open(conf)) {
+      return finder.find(name, bytes);
+    } catch (IOException e) {
+      throw new BadInputException(Decoding.explain(name, e), e);
+    }
+  }
+
+  /** Opens a counter of the file's lines. */
+  public LineCounter lines(Layout layout, Configuration conf) throws IOException {
+    return new LineCounter(openText(layout, 0, conf));
+  }
+
+  void write(DataOutput out) throws IOException {
+    Text.writeString(out, path.toUri().toString());
+    Text.writeString(out, name);
+    out.writeLong(length);
+    out.writeLong(modified);
+  }
+
+  static SourceFile read(DataInput in) throws IOException {
+    return new SourceFile(
+        new Path(URI.create(Text.readString(in))),
+        Text.readString(in),
+        in.readLong(),
+        in.readLong());
+  }
+}

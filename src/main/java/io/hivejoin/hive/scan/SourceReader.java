@@ -1,0 +1,36 @@
+package io.hivejoin.hive.scan;
+
+import java.io.IOException;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.mapred.RecordReader;
+
+/** What the readers of rows and of batches of rows share. */
+abstract class SourceReader implements RecordReader<NullWritable, Writable> {
+  final RecordSource source;
+
+  SourceReader(RecordSource source) {
+    this.source = source;
+  }
+
+  @Override
+  public NullWritable createKey() {
+    return NullWritable.get();
+  }
+
+  /** At position 0, Hive looks the table up again for each row, to skip its header. */
+  @Override
+  public long getPos() {
+    return 1;
+  }
+
+  @Override
+  public float getProgress() {
+    return source.progress();
+  }
+
+  @Override
+  public void close() throws IOException {
+    source.close();
+  }
+}

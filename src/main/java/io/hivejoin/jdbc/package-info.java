@@ -1,0 +1,5 @@
+/** The JDBC driver that gives any statement its account. */
+@NullMarked
+package io.hivejoin.jdbc;
+
+import org.jspecify.annotations.NullMarked;

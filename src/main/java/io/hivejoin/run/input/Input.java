@@ -1,0 +1,98 @@
+package io.hivejoin.run.input;
+
+import io.hivejoin.engine.Workspace;
+import io.hivejoin.error.BadInputException;
+import io.hivejoin.hive.scan.FilePiece;
+import io.hivejoin.hive.scan.Manifest;
+import io.hivejoin.hive.scan.Receipts;
+import io.hivejoin.hive.scan.SourceFile;
+import io.hivejoin.text.Decoding;
+import io.hivejoin.text.Layout;
+import io.hivejoin.text.layout.Finding;
+import io.hivejoin.verify.Account;
+import io.hivejoin.verify.MapJoinSizing;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.io.IOUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/** One input of a run: its files, how each is read, and the table over them. */
+public record Input(String name, String path, String table, List<Input.Part> parts) {
+  /** A file, what its start told, and the layout that maps it to the table's columns. */
+  public record Part(SourceFile file, Finding finding, Layout layout) {}
+
+  Input withParts(List<Part> newParts) {
+    return new Input(name, path, table, newParts);
+  }
+
+  /**
+   * Estimates the size of the text. A compressed file is read through, up to {@code mostBytes}: no
+   * ratio can be trusted with the heap. With zero, a usual ratio is taken.
+   */
+  public MapJoinSizing.Size size(long mostBytes, Configuration conf) {
+    long bytes = 0;
+    double rows = 0;
+    for (Part part : parts) {
+      long length = part.file().length();
+      if (part.file().isCompressed(conf)) {
+        length =
+            mostBytes == 0 || bytes > mostBytes
+                ? length * 5
+                : uncompressedLength(part.file(), mostBytes + 1, conf);
+      }
+      bytes += length;
+      rows += length / part.finding().bytesPerRecord();
+    }
+    return new MapJoinSizing.Size(bytes, (long) rows);
+  }
+
+  private static long uncompressedLength(SourceFile file, long most, Configuration conf) {
+    try (InputStream in = file.open(conf)) {
+      return IOUtils.skip(in, most);
+    } catch (IOException e) {
+      throw new BadInputException(Decoding.explain(file.name(), e), e);
+    }
+  }
+
+  /** Lays the input out for Hive, and returns the folder of its table. */
+  public Path stage(Workspace workspace, boolean keepsAllBadRecords) throws IOException {
+    Path folder = workspace.newFolder(table);
+    workspace.create(Receipts.folderIn(folder));
+    List<FilePiece> files = new ArrayList<>();
+    for (Part part : parts) {
+      files.add(
+          FilePiece.whole(
+              files.size(), workspace.reachable(part.file(), folder, files.size()), part.layout()));
+    }
+    new Manifest(files, keepsAllBadRecords).writeInto(folder, workspace.conf);
+    return folder;
+  }
+
+  /** Fails if a file is not what it was when the run began. */
+  public void requireUnchanged(Configuration conf) {
+    for (Part part : parts) {
+      if (part.file().hasChanged(conf)) {
+        throw new BadInputException(
+            part.file().name()
+                + ": changed during the run, so the result cannot be trusted; run again once it is complete");
+      }
+    }
+  }
+
+  public Account.Input account(Receipts receipts) {
+    List<Account.File> files =
+        parts.stream()
+            .map(
+                part ->
+                    new Account.File(
+                        part.file().name(),
+                        part.finding().isEmpty() ? "empty" : part.finding().layout().toString(),
+                        part.finding().skipped()))
+            .toList();
+    return new Account.Input(
+        name, path, files, receipts.records(), receipts.blank(), receipts.bad());
+  }
+}

@@ -1,0 +1,104 @@
+package io.hivejoin.run.output;
+
+import io.hivejoin.engine.Failures;
+import io.hivejoin.engine.Locations;
+import io.hivejoin.engine.Workspace;
+import io.hivejoin.error.RunFailedException;
+import io.hivejoin.error.WrongCallException;
+import io.hivejoin.hive.scan.SourceFile;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.UUID;
+import java.util.zip.GZIPOutputStream;
+import org.apache.commons.io.function.IOConsumer;
+
+/** A file that appears whole or not at all, and never in place of an input or a folder. */
+abstract class OutputFile {
+  /** What stands at the file's place now. */
+  enum Existing {
+    NOTHING,
+    FILE,
+    FOLDER,
+    DEVICE
+  }
+
+  final String typed;
+  final boolean force;
+
+  OutputFile(String typed, boolean force) {
+    this.typed = typed;
+    this.force = force;
+  }
+
+  static OutputFile checked(
+      String typed, boolean force, List<SourceFile> inputs, Workspace workspace) {
+    try {
+      Path local = Locations.local(typed);
+      OutputFile file =
+          local == null
+              ? new HadoopOutputFile(typed, force, workspace.conf)
+              : new LocalOutputFile(typed, force, local, workspace.local);
+      Existing existing = typed.endsWith("/") ? Existing.FOLDER : file.existing();
+      if (existing == Existing.FOLDER) {
+        throw new WrongCallException(typed + " is a folder; name a file to write");
+      }
+      for (SourceFile input : existing == Existing.FILE ? inputs : List.<SourceFile>of()) {
+        if (file.isSameAs(input)) {
+          throw new WrongCallException(typed + " is an input of this run, and is never replaced");
+        }
+      }
+      if (existing == Existing.FILE && !force) {
+        throw new WrongCallException(typed + " exists; replace it with --force");
+      }
+      if (typed.endsWith(".bz2")) {
+        throw new WrongCallException(
+            typed + ": an output is plain text, or gzip if its name ends in .gz");
+      }
+      return file;
+    } catch (IOException e) {
+      throw failure(typed, e);
+    }
+  }
+
+  final void draft(IOConsumer<OutputStream> content) {
+    try (OutputStream raw = new BufferedOutputStream(openDraft(), 1 << 16);
+        OutputStream out = typed.endsWith(".gz") ? new GZIPOutputStream(raw, 1 << 16) : raw) {
+      content.accept(out);
+    } catch (IOException e) {
+      throw failure(typed, e);
+    }
+  }
+
+  final void publish() {
+    try {
+      moveDraftIntoPlace();
+    } catch (IOException e) {
+      throw failure(typed, e);
+    }
+  }
+
+  private static RunFailedException failure(String typed, IOException cause) {
+    return new RunFailedException(typed + ": cannot be written: " + Failures.reason(cause), cause);
+  }
+
+  /** Returns a hidden name, which Hive and hivejoin skip in a folder. */
+  static String draftName() {
+    return ".hivejoin-" + UUID.randomUUID();
+  }
+
+  /** Returns what is equal for two names of one file. */
+  abstract String identity();
+
+  abstract Existing existing() throws IOException;
+
+  abstract boolean isSameAs(SourceFile input) throws IOException;
+
+  abstract OutputStream openDraft() throws IOException;
+
+  abstract void moveDraftIntoPlace() throws IOException;
+
+  abstract void discardDraft();
+}

@@ -1,0 +1,89 @@
+package io.hivejoin.run.output;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.hivejoin.engine.CancellableThread;
+import io.hivejoin.engine.Workspace;
+import io.hivejoin.error.WrongCallException;
+import io.hivejoin.hive.scan.SourceFile;
+import io.hivejoin.job.RunOptions;
+import io.hivejoin.report.HtmlReport;
+import io.hivejoin.report.JsonReport;
+import io.hivejoin.run.input.BadRecords;
+import io.hivejoin.text.Separator;
+import io.hivejoin.verify.Account;
+import java.io.Closeable;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** The files that a run is to write. Each is drafted out of sight, and all appear at the end. */
+public final class Outputs implements Closeable {
+  private final @Nullable OutputFile result;
+  private final @Nullable OutputFile rejects;
+  private final @Nullable OutputFile report;
+  private final List<OutputFile> all = new ArrayList<>();
+
+  /** Refuses now what could not be published later. */
+  public Outputs(RunOptions options, List<SourceFile> inputs, Workspace workspace) {
+    report = add(options.report, options.force, inputs, workspace);
+    rejects = add(options.rejects, options.force, inputs, workspace);
+    result = add(options.output, options.force, inputs, workspace);
+  }
+
+  private @Nullable OutputFile add(
+      @Nullable String typed, boolean force, List<SourceFile> inputs, Workspace workspace) {
+    if (typed == null) {
+      return null;
+    }
+    OutputFile file = OutputFile.checked(typed, force, inputs, workspace);
+    if (all.stream().anyMatch(other -> other.identity().equals(file.identity()))) {
+      throw new WrongCallException(typed + " is named for two outputs");
+    }
+    all.add(file);
+    return file;
+  }
+
+  public void draftResult(List<RowFiles> tables) {
+    if (result != null) {
+      result.draft(out -> RowFiles.write(tables, separatorOf(result), out));
+    }
+  }
+
+  public void draftRejects(BadRecords bad) {
+    if (rejects != null) {
+      rejects.draft(out -> bad.write(separatorOf(rejects), out));
+    }
+  }
+
+  public void draftReport(Account account) {
+    if (report != null) {
+      String page =
+          StringUtils.endsWithIgnoreCase(report.typed, ".json")
+              ? JsonReport.of(account)
+              : HtmlReport.of(account);
+      report.draft(out -> out.write(page.getBytes(UTF_8)));
+    }
+  }
+
+  private static Separator separatorOf(OutputFile file) {
+    return file.typed.matches("(?is).*\\.csv(\\.gz)?") ? Separator.COMMA : Separator.TAB;
+  }
+
+  public void publishReport() {
+    if (report != null) {
+      report.publish();
+    }
+  }
+
+  public void publishAll() {
+    CancellableThread.check();
+    all.forEach(OutputFile::publish);
+  }
+
+  @Override
+  public void close() {
+    all.forEach(OutputFile::discardDraft);
+  }
+}

@@ -1,0 +1,168 @@
+package io.hivejoin.run.output;
+
+import com.google.common.collect.Iterators;
+import com.google.common.collect.Streams;
+import io.hivejoin.engine.HiveSession;
+import io.hivejoin.engine.Workspace;
+import io.hivejoin.hive.scan.SourceFile;
+import io.hivejoin.text.Layout;
+import io.hivejoin.text.RecordStream;
+import io.hivejoin.text.Records;
+import io.hivejoin.text.RowWriter;
+import io.hivejoin.text.Separator;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.Uncheck;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** A table of rows, in a folder of the files that Hive wrote. */
+public final class RowFiles {
+  private static final int BATCH = 1024;
+  private static final int BLOCK = 1 << 16;
+
+  public final List<String> types;
+  public final Path folder;
+  private final List<String> columns;
+  private final Configuration conf;
+
+  public RowFiles(List<String> columns, List<String> types, Path folder, Configuration conf) {
+    this.columns = columns;
+    this.types = types;
+    this.folder = folder;
+    this.conf = conf;
+  }
+
+  public List<String> columns() {
+    return columns;
+  }
+
+  public RowFiles in(Path otherFolder) {
+    return new RowFiles(columns, types, otherFolder, conf);
+  }
+
+  /** Returns the same files as other columns, all of them text. */
+  public RowFiles asText(List<String> names) {
+    return new RowFiles(names, Collections.nCopies(names.size(), "string"), folder, conf);
+  }
+
+  public List<SourceFile> files() {
+    try {
+      return SourceFile.list(folder, "result", conf);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Counts the rows in the files themselves, whatever Hive says that it wrote. */
+  public long count() {
+    return files().parallelStream()
+        .mapToLong(
+            file -> {
+              try (Stream<Records> batches = batchesOf(file)) {
+                return batches.mapToLong(Records::size).sum();
+              }
+            })
+        .sum();
+  }
+
+  /** Returns the rows, with null for NULL. Close the stream. */
+  public Stream<List<@Nullable String>> stream() {
+    // Unlike flatMap, this stays lazy behind an iterator.
+    List<Stream<Records>> opened = new ArrayList<>();
+    Iterator<Records> batches =
+        Iterators.concat(
+            Iterators.transform(
+                files().iterator(),
+                file -> {
+                  opened.forEach(Stream::close);
+                  opened.clear();
+                  opened.add(batchesOf(file));
+                  return opened.get(0).iterator();
+                }));
+    return Streams.stream(batches)
+        .flatMap(records -> IntStream.range(0, records.size()).mapToObj(records::values))
+        .onClose(() -> opened.forEach(Stream::close));
+  }
+
+  private Stream<Records> batchesOf(SourceFile file) {
+    try {
+      RecordStream in =
+          new RecordStream(file.open(conf), Layout.ofWrittenRows(), 0, Long.MAX_VALUE);
+      Records records = new Records();
+      return Stream.generate(() -> Uncheck.get(() -> in.read(records, BATCH)))
+          .takeWhile(more -> more)
+          .map(more -> records)
+          .onClose(() -> IOUtils.closeQuietly(in));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public static void write(List<RowFiles> tables, Separator separator, OutputStream out)
+      throws IOException {
+    for (int table = 0; table < tables.size(); table++) {
+      if (table > 0) {
+        out.write('\n');
+      }
+      tables.get(table).write(separator, out);
+    }
+    out.flush();
+  }
+
+  private void write(Separator separator, OutputStream out) throws IOException {
+    RowWriter writer = new RowWriter(separator);
+    writer.addRow(columns);
+    writer.drainTo(out);
+    for (SourceFile file : files()) {
+      if (separator.equals(Separator.TAB)) {
+        try (InputStream in = file.open(conf)) {
+          IOUtils.copy(in, out, BLOCK);
+        }
+      } else {
+        rewrite(file, writer, out);
+      }
+    }
+  }
+
+  private void rewrite(SourceFile file, RowWriter writer, OutputStream out) throws IOException {
+    try (RecordStream in =
+        new RecordStream(file.open(conf), Layout.ofWrittenRows(), 0, Long.MAX_VALUE)) {
+      Records records = new Records();
+      while (in.read(records, BATCH * 8)) {
+        for (int record = 0; record < records.size(); record++) {
+          for (int place = 0; place < columns.size(); place++) {
+            writer.add(records, record, place);
+          }
+          writer.endRow();
+        }
+        writer.drainTo(out);
+      }
+    }
+  }
+
+  /**
+   * Makes a temporary table over these rows, with the columns {@code c1}, {@code c2}, …, and
+   * returns their names.
+   */
+  public List<String> asTable(String table, HiveSession session) {
+    List<String> names =
+        IntStream.rangeClosed(1, types.size()).mapToObj(position -> "c" + position).toList();
+    Workspace.createOver(
+        session,
+        table,
+        Streams.zip(names.stream(), types.stream(), (name, type) -> name + " " + type).toList(),
+        folder);
+    return names;
+  }
+}
