@@ -4,6 +4,7 @@ import io.hivejoin.error.WrongCallException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Paths;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,44 @@ public final class Locations {
                 ? local.toRealPath()
                 : parent.toRealPath().resolve(local.getFileName()))
             .toUri());
+  }
+
+  /** Returns whether a path lies inside a folder, and is not that folder itself. */
+  public static boolean isBelow(Path path, Path folder) {
+    return isAtOrBelow(path, folder) && !isAtOrBelow(folder, path);
+  }
+
+  /**
+   * Follows local links. One name node may go by several host names, so those do not count, and a
+   * folder without a scheme is on the path's file system.
+   */
+  public static boolean isAtOrBelow(Path path, Path folder) {
+    return stepsDown(folder, path).isPresent();
+  }
+
+  /** Returns the way from a folder down to a path, if there is one. */
+  public static Optional<java.nio.file.Path> stepsDown(Path folder, Path path) {
+    boolean local = isLocal(path);
+    if (folder.toUri().getScheme() != null && isLocal(folder) != local) {
+      return Optional.empty();
+    }
+    java.nio.file.Path upper = Paths.get("/", folder.toUri().getPath());
+    java.nio.file.Path lower = Paths.get("/", path.toUri().getPath());
+    if (local) {
+      upper = withoutLinks(upper);
+      lower = withoutLinks(lower);
+    }
+    return lower.startsWith(upper) ? Optional.of(upper.relativize(lower)) : Optional.empty();
+  }
+
+  /** Resolves as much of a path as exists. */
+  private static java.nio.file.Path withoutLinks(java.nio.file.Path path) {
+    try {
+      return path.toRealPath();
+    } catch (IOException missing) {
+      java.nio.file.Path parent = path.getParent();
+      return parent == null ? path : withoutLinks(parent).resolve(path.getFileName());
+    }
   }
 
   public static boolean isLocal(Path path) {

@@ -17,6 +17,8 @@ import org.apache.hadoop.fs.permission.FsPermission;
 
 /** Local files without Hadoop's checksum files, and without a child process for each permission. */
 public final class QuickLocalFileSystem extends LocalFileSystem {
+  private static final long BLOCK = 32L << 20;
+
   /** For Hadoop. */
   public QuickLocalFileSystem() {
     super(new Raw());
@@ -31,16 +33,15 @@ public final class QuickLocalFileSystem extends LocalFileSystem {
 
   @Override
   public FileStatus getFileStatus(Path path) throws IOException {
-    FileStatus file = super.getFileStatus(path);
     return isHiveItself(path)
-        ? new FileStatus(
-            0, false, 1, file.getBlockSize(), file.getModificationTime(), file.getPath())
-        : file;
+        ? new FileStatus(0, false, 1, BLOCK, 0, makeQualified(path))
+        : super.getFileStatus(path);
   }
 
   /**
    * Hive hashes and copies its 80 MB jar for sessions and tasks. Here they have it already, so it
-   * reads as empty.
+   * reads as empty. Nor is it looked for: Hive takes its URI for its path, which is wrong if that
+   * has a blank or a percent sign.
    */
   private static boolean isHiveItself(Path path) {
     return path.getName().matches("hive-exec-[\\d.]+\\.jar");
@@ -81,7 +82,7 @@ public final class QuickLocalFileSystem extends LocalFileSystem {
             file.size(),
             file.isDirectory(),
             1,
-            32L << 20,
+            BLOCK,
             file.lastModifiedTime().toMillis(),
             file.lastAccessTime().toMillis(),
             permission,

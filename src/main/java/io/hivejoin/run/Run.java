@@ -21,6 +21,7 @@ import io.hivejoin.verify.MapJoinSizing;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.lang3.math.NumberUtils;
 
@@ -49,7 +50,14 @@ public final class Run {
       if (options.expect != null) {
         binder.list(options.expect);
       }
-      try (Outputs outputs = new Outputs(options, binder.filesRead(), workspace)) {
+      try (Outputs outputs =
+          new Outputs(
+              options.output,
+              options.rejects,
+              options.report,
+              options.force,
+              binder.filesRead(),
+              workspace)) {
         options.progress.accept("starting Hive", 0);
         try (HiveSession session =
             engine.open(options.into == null ? program.catalog() : Engine.Catalog.KEPT)) {
@@ -68,7 +76,7 @@ public final class Run {
       throws IOException {
     workspace.prepare(session, engine, options.scratch);
     KeptTable kept =
-        options.into == null ? null : new KeptTable(session, options.into, options.force);
+        options.into == null ? null : new KeptTable(session, options.into, Map.of(), options.force);
     MapJoinSizing.Budget budget =
         new MapJoinSizing.Budget(
             NumberUtils.toLong(session.setting(MapJoinSizing.THRESHOLD)), options.mapJoinLimit);
@@ -104,7 +112,11 @@ public final class Run {
       throw new FailedChecks(account);
     }
     if (kept != null) {
-      kept.fill(tables);
+      if (tables.isEmpty()) {
+        throw new WrongCallException("there is no query whose rows could be kept");
+      }
+      RowFiles rows = Iterables.getLast(tables);
+      kept.fill("hj_kept", rows.asTable("hj_kept", session), rows.columns());
     }
     outputs.publishAll();
     return new Result(account, List.copyOf(tables), workspace);

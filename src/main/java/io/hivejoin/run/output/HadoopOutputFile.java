@@ -4,6 +4,7 @@ import io.hivejoin.engine.Locations;
 import io.hivejoin.hive.scan.SourceFile;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileContext;
 import org.apache.hadoop.fs.FileSystem;
@@ -28,6 +29,16 @@ final class HadoopOutputFile extends OutputFile {
   @Override
   String identity() {
     return target.toString();
+  }
+
+  @Override
+  Optional<Path> place() {
+    return Optional.of(target);
+  }
+
+  @Override
+  void deleteTarget() throws IOException {
+    files.delete(target, false);
   }
 
   @Override

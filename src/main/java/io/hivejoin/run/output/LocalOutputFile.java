@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Optional;
 import org.apache.commons.io.FileUtils;
 
 /**
@@ -48,6 +49,16 @@ final class LocalOutputFile extends OutputFile {
   @Override
   String identity() {
     return device ? draft.toString() : target.toString();
+  }
+
+  @Override
+  Optional<org.apache.hadoop.fs.Path> place() {
+    return device ? Optional.empty() : Optional.of(new org.apache.hadoop.fs.Path(target.toUri()));
+  }
+
+  @Override
+  void deleteTarget() throws IOException {
+    Files.delete(target);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.hivejoin.run.output;
 
+import com.google.common.collect.Streams;
 import io.hivejoin.engine.Failures;
 import io.hivejoin.engine.Locations;
 import io.hivejoin.engine.Workspace;
@@ -11,6 +12,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.io.function.IOConsumer;
@@ -63,6 +65,34 @@ abstract class OutputFile {
     }
   }
 
+  final void requireOutside(org.apache.hadoop.fs.Path read, String shownName) {
+    Path steps = place().flatMap(place -> Locations.stepsDown(read, place)).orElse(null);
+    if (steps == null) {
+      return;
+    }
+    if (steps.toString().isEmpty()) {
+      throw new WrongCallException(typed + " is an input of this run, and is never replaced");
+    }
+    if (Streams.stream(steps).noneMatch(step -> SourceFile.isHidden(step.toString()))) {
+      throw new WrongCallException(
+          typed
+              + " lies in the folder of "
+              + shownName
+              + ", and would be read as a part of it; write it elsewhere");
+    }
+  }
+
+  /** Removes the file that --force lets this one replace. */
+  final void withdraw() {
+    try {
+      if (force && existing() == Existing.FILE) {
+        deleteTarget();
+      }
+    } catch (IOException e) {
+      throw failure(typed, e);
+    }
+  }
+
   final void draft(IOConsumer<OutputStream> content) {
     try (OutputStream raw = new BufferedOutputStream(openDraft(), 1 << 16);
         OutputStream out = typed.endsWith(".gz") ? new GZIPOutputStream(raw, 1 << 16) : raw) {
@@ -91,6 +121,11 @@ abstract class OutputFile {
 
   /** Returns what is equal for two names of one file. */
   abstract String identity();
+
+  /** Returns where the file will lie, or nothing for a device. */
+  abstract Optional<org.apache.hadoop.fs.Path> place();
+
+  abstract void deleteTarget() throws IOException;
 
   abstract Existing existing() throws IOException;
 

@@ -6,7 +6,6 @@ import io.hivejoin.engine.CancellableThread;
 import io.hivejoin.engine.Workspace;
 import io.hivejoin.error.WrongCallException;
 import io.hivejoin.hive.scan.SourceFile;
-import io.hivejoin.job.RunOptions;
 import io.hivejoin.report.HtmlReport;
 import io.hivejoin.report.JsonReport;
 import io.hivejoin.run.input.BadRecords;
@@ -16,6 +15,7 @@ import java.io.Closeable;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /** The files that a run is to write. Each is drafted out of sight, and all appear at the end. */
@@ -26,10 +26,22 @@ public final class Outputs implements Closeable {
   private final List<OutputFile> all = new ArrayList<>();
 
   /** Refuses now what could not be published later. */
-  public Outputs(RunOptions options, List<SourceFile> inputs, Workspace workspace) {
-    report = add(options.report, options.force, inputs, workspace);
-    rejects = add(options.rejects, options.force, inputs, workspace);
-    result = add(options.output, options.force, inputs, workspace);
+  public Outputs(
+      @Nullable String resultName,
+      @Nullable String rejectsName,
+      @Nullable String reportName,
+      boolean force,
+      List<SourceFile> inputs,
+      Workspace workspace) {
+    // They are published in this order, so that a report is there only if all else is.
+    rejects = add(rejectsName, force, inputs, workspace);
+    result = add(resultName, force, inputs, workspace);
+    report = add(reportName, force, inputs, workspace);
+  }
+
+  /** Refuses an output that would replace a file that the run reads, or lie in such a folder. */
+  public void requireOutside(Path readLocation, String shownName) {
+    all.forEach(file -> file.requireOutside(readLocation, shownName));
   }
 
   private @Nullable OutputFile add(
@@ -79,6 +91,10 @@ public final class Outputs implements Closeable {
 
   public void publishAll() {
     CancellableThread.check();
+    // An earlier run's report must not vouch for what this one may publish only in part.
+    if (report != null) {
+      report.withdraw();
+    }
     all.forEach(OutputFile::publish);
   }
 
