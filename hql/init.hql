@@ -16,6 +16,18 @@ SET hive.auto.convert.anti.join=false;
 SET hive.fetch.task.conversion=none;
 -- When memory runs out while the fast hash table is filled, the join goes on with a part of it.
 SET hive.vectorized.execution.mapjoin.native.fast.hashtable.enabled=false;
+-- COUNT(*) is answered from statistics, which a temporary table lacks and files can outdate.
+SET hive.compute.query.using.stats=false;
+-- Vectorized windows sum NULLs to 0, pass over IGNORE NULLS, and swap columns (HIVE-29262).
+SET hive.vectorized.execution.ptf.enabled=false;
+-- A WHERE after LATERAL VIEW is dropped.
+SET hive.ppd.remove.duplicatefilters=false;
+-- Two COUNT(DISTINCT a, b) in one query count NULLs.
+SET hive.optimize.distinct.rewrite=false;
+-- A WITH query that is used three times is stored as text, which splits values at line breaks.
+SET hive.optimize.cte.materialize.threshold=-1;
+-- TEZ-4577: the default sorter of Tez 0.10.4 can fill the heap. Embedded Hive has 0.10.5, and ignores this.
+SET tez.runtime.sorter.class=LEGACY;
 
 SET hive.auto.convert.join=true;
 SET hive.resultset.use.unique.column.names=false;

@@ -1,0 +1,68 @@
+package io.hivejoin.engine.embedded.guard;
+
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.conf.HiveConf.ConfVars;
+import org.apache.hadoop.hive.ql.exec.ExplainTask;
+import org.apache.hadoop.hive.ql.exec.Task;
+import org.apache.hadoop.hive.ql.exec.Utilities;
+import org.apache.hadoop.hive.ql.parse.ASTNode;
+import org.apache.hadoop.hive.ql.parse.AbstractSemanticAnalyzerHook;
+import org.apache.hadoop.hive.ql.parse.HiveParser;
+import org.apache.hadoop.hive.ql.parse.HiveSemanticAnalyzerHookContext;
+import org.apache.hadoop.hive.ql.parse.SemanticException;
+import org.apache.hadoop.hive.ql.plan.BaseWork;
+import org.apache.tez.runtime.library.api.TezRuntimeConfiguration;
+
+/**
+ * Keeps each statement clear of the faults of Hive that no setting of a session avoids. Each
+ * statement has its own copy of the settings, so what is changed here does not last.
+ */
+public final class GuardHook extends AbstractSemanticAnalyzerHook {
+
+  /** For Hive. */
+  public GuardHook() {}
+
+  @Override
+  public ASTNode preAnalyze(HiveSemanticAnalyzerHookContext query, ASTNode tree) {
+    Configuration settings = query.getConf();
+
+    // init.hql chooses the slower sorter for the sake of servers with an older Tez than ours.
+    settings.set(TezRuntimeConfiguration.TEZ_RUNTIME_SORTER_CLASS, "PIPELINED");
+    if (createsFromQueryWithoutFormat(tree)
+        && HiveConf.getVar(settings, ConfVars.HIVE_DEFAULT_FILEFORMAT)
+            .equalsIgnoreCase("TextFile")) {
+      // Text would split values at line breaks and at 0x01.
+      HiveConf.setVar(settings, ConfVars.HIVE_DEFAULT_FILEFORMAT, "ORC");
+    }
+    return tree;
+  }
+
+  /** STORED AS needs no look, since it wins over the default. */
+  private static boolean createsFromQueryWithoutFormat(ASTNode tree) {
+    return tree.getType() == HiveParser.TOK_CREATETABLE
+        && tree.getFirstChildWithType(HiveParser.TOK_QUERY) != null
+        && tree.getFirstChildWithType(HiveParser.TOK_TABLEROWFORMAT) == null
+        && tree.getFirstChildWithType(HiveParser.TOK_TABLESERIALIZER) == null;
+  }
+
+  @Override
+  public void postAnalyze(HiveSemanticAnalyzerHookContext query, List<Task<?>> tasks)
+      throws SemanticException {
+    List<BaseWork> vertices = verticesOf(tasks);
+    if (vertices.stream().anyMatch(VectorFaults::foundIn)) {
+      throw Recompilation.without(ConfVars.HIVE_VECTORIZATION_ENABLED, query.getConf());
+    }
+    vertices.forEach(vertex -> vertex.getAllOperators().forEach(FrameEvaluator::installIn));
+  }
+
+  private static List<BaseWork> verticesOf(List<Task<?>> tasks) {
+    if (tasks.size() == 1 && tasks.get(0) instanceof ExplainTask explain) {
+      return verticesOf(explain.getWork().getRootTasks());
+    }
+    return Utilities.getTezTasks(tasks).stream()
+        .flatMap(task -> task.getWork().getAllWork().stream())
+        .toList();
+  }
+}

@@ -1,0 +1,178 @@
+package io.hivejoin.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hivejoin.generated.PlainHive;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Queries to which Hive 4.0.1 gives a wrong answer unless it is guarded. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class WrongAnswersTest {
+  private final PlainHive hive = new PlainHive();
+
+  @BeforeAll
+  void makeTable() {
+    hive.execute(
+        "CREATE TEMPORARY TABLE t (id INT, g STRING, h STRING, v INT, wide DECIMAL(20, 2), price DECIMAL(12, 2)) STORED AS ORC",
+        """
+        INSERT INTO t VALUES (1, 'a', 'x', 5, 200, 1.5), (2, 'a', 'y', NULL, 50, 2.5), (3, 'b', 'x', NULL, 10, NULL),
+          (4, 'b', 'y', NULL, NULL, 4), (5, 'b', 'y', 7, 1, 0.25)""");
+  }
+
+  @AfterAll
+  void close() {
+    hive.close();
+  }
+
+  private void assertRows(String query, String... rows) {
+    assertThat(hive.lines(query)).as(query).containsExactlyInAnyOrder(rows);
+  }
+
+  private String plan(String query) {
+    return String.join("\n", hive.lines("EXPLAIN VECTORIZATION DETAIL " + query));
+  }
+
+  @Test
+  void createAsKeepsEveryValueAndIsCounted() {
+    hive.execute(
+        "CREATE TEMPORARY TABLE made AS SELECT 'two\\nlines' AS v, DATE '1582-10-10' AS d UNION ALL SELECT 'x\\001y', DATE '0001-01-01'");
+    assertRows(
+        "SELECT v, CAST(d AS STRING) FROM made", "two\nlines|1582-10-10", "x\u0001y|0001-01-01");
+    assertRows("SELECT COUNT(*) FROM made", "2");
+  }
+
+  @Test
+  void otherTablesStayText(@TempDir Path folder) throws IOException {
+    Path file = Files.writeString(folder.resolve("rows"), "a\u00011\n");
+    hive.execute(
+        "CREATE TEMPORARY TABLE loaded (k STRING, n INT)",
+        "LOAD DATA LOCAL INPATH '" + file + "' INTO TABLE loaded",
+        "CREATE TEMPORARY TABLE delimited ROW FORMAT DELIMITED FIELDS TERMINATED BY ',' AS SELECT * FROM loaded");
+    assertRows("SELECT * FROM delimited", "a|1");
+    assertThat(hive.lines("SHOW CREATE TABLE delimited").toString()).contains("TextInputFormat");
+  }
+
+  @Test
+  void withQueryUsedThriceKeepsLineBreaks() {
+    assertRows(
+        "WITH w AS (SELECT MAX(CONCAT(g, '\\n', h)) AS m FROM t) SELECT m FROM w UNION ALL SELECT m FROM w UNION ALL SELECT m FROM w",
+        "b\ny",
+        "b\ny",
+        "b\ny");
+  }
+
+  @Test
+  void decimalTimesCase() {
+    assertRows(
+        "SELECT t.id, t.wide * CASE WHEN t.h = 'y' THEN 1.10 ELSE 1.25 END FROM t JOIN t u ON t.id = u.id WHERE t.g = 'a'",
+        "1|250.0000",
+        "2|55.0000");
+    assertRows("SELECT wide * (1 - price) FROM t WHERE id = 1", "-100.0000");
+    assertThat(hive.lines("SET hive.cbo.enable")).containsExactly("hive.cbo.enable=true");
+  }
+
+  @Test
+  void unvectorizedStatementKeepsTheOptimizer() {
+    assertRows(
+        "SELECT wide * CASE WHEN h = 'y' THEN 1.10 ELSE 1.25 END FROM t WHERE g = 'a' EXCEPT SELECT 55",
+        "250.0000");
+  }
+
+  @Test
+  void ordinaryDecimalArithmeticStaysVectorized() {
+    assertThat(
+            plan(
+                """
+        SELECT g, SUM(price * (1 - price) * (1 + price)), AVG(price), SUM(wide * price),
+          100.00 * SUM(CASE WHEN h LIKE 'x%' THEN price * (1 - price) ELSE 0 END) / SUM(price * (1 - price))
+        FROM t WHERE price BETWEEN 0.06 - 0.01 AND 6 + 0.01 GROUP BY g"""))
+        .contains("vectorized: true")
+        .doesNotContain("vectorized: false", "enabled: false");
+  }
+
+  @Test
+  void decimalPartitionKeepsItsFraction() {
+    hive.execute(
+        "CREATE TEMPORARY TABLE parts (n INT) PARTITIONED BY (p DECIMAL(6, 2)) STORED AS ORC",
+        "INSERT INTO parts PARTITION (p = 1.25) VALUES (1), (2)");
+    assertRows("SELECT p, p + n FROM parts", "1.25|2.25", "1.25|3.25");
+    assertRows("SELECT p, SUM(p) FROM parts GROUP BY p", "1.25|2.50");
+    assertThat(plan("SELECT SUM(n) FROM parts")).contains("vectorized: true");
+  }
+
+  @Test
+  void windowsOverNulls() {
+    assertRows(
+        """
+        SELECT id, SUM(v) OVER (ORDER BY id ROWS BETWEEN 1 PRECEDING AND CURRENT ROW),
+          AVG(v) OVER (ORDER BY id ROWS BETWEEN 1 PRECEDING AND 1 FOLLOWING),
+          LAST_VALUE(v) IGNORE NULLS OVER (ORDER BY id) FROM t""",
+        "1|5|5.0|5",
+        "2|5|5.0|5",
+        "3|null|null|5",
+        "4|null|7.0|5",
+        "5|7|7.0|7");
+    assertRows(
+        "SELECT id, SUM(v) OVER (PARTITION BY g ORDER BY id ROWS BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING) FROM t",
+        "1|5",
+        "2|null",
+        "3|7",
+        "4|7",
+        "5|7");
+  }
+
+  @Test
+  void largeDoubleDoesNotSpoilLaterFrames() {
+    assertRows(
+        "SELECT SUM(IF(id = 1, 1E20, 1E0)) OVER (ORDER BY id ROWS 1 PRECEDING) FROM t",
+        "1.0E20",
+        "1.0E20",
+        "2.0",
+        "2.0",
+        "2.0");
+  }
+
+  @Test
+  void windowKeepsItsPartitionColumnsApart() {
+    assertRows(
+        "SELECT g, h, ROW_NUMBER() OVER (PARTITION BY h, g ORDER BY id) FROM t",
+        "a|x|1",
+        "a|y|1",
+        "b|x|1",
+        "b|y|1",
+        "b|y|2");
+  }
+
+  @Test
+  void whereAfterLateralView() {
+    assertRows(
+        "SELECT k, e FROM (SELECT 1 AS k) s LATERAL VIEW EXPLODE(ARRAY(1, 2)) l AS e WHERE k != e",
+        "1|2");
+  }
+
+  @Test
+  void twoDistinctCounts() {
+    assertRows("SELECT COUNT(DISTINCT g, h), COUNT(DISTINCT g, v) FROM t", "4|2");
+  }
+
+  @Test
+  void manyVertices() {
+    assertThat(
+            hive.lines(
+                IntStream.range(0, 12)
+                    .mapToObj(
+                        n -> "SELECT SUM(id + " + n + ") AS s FROM t t" + n + " WHERE id > -" + n)
+                    .collect(Collectors.joining(" UNION ALL "))))
+        .containsExactlyInAnyOrderElementsOf(
+            IntStream.range(0, 12).mapToObj(n -> "" + (15 + 5 * n)).toList());
+  }
+}
