@@ -38,7 +38,7 @@ make_once() {
   exec 9>"$parent/lock"
   if command -v flock >/dev/null; then
     flock 9
-    rm -rf "$parent"/draft.* 2>/dev/null || true
+    rm -rf "$parent"/draft.?????? 2>/dev/null || true
   fi
   if [[ ! -e $target ]]; then
     draft=$(mktemp -d "$parent/draft.XXXXXX")
@@ -67,7 +67,7 @@ build() {
   mv "$1"/build/hivejoin-*[0-9].jar "$1/made/lib"
   cp "$root/src/main/launcher/java.options" "$1/made/lib"
   # A server may still run on the build before this one.
-  find "${1%/*}" -maxdepth 1 -name 'build-*' -mmin +1440 -exec rm -rf {} +
+  find "${1%/*}" -maxdepth 1 -name 'build-[0-9]*-[0-9]*' -mmin +1440 -exec rm -rf {} +
 }
 
 # Adds the classes that a command loads to a list, without the numbers that JDK 21 gives them.
@@ -91,6 +91,9 @@ archive_classes() {
     rm -f "$1/made" && touch "$1/made"
   fi
 }
+
+# In any other locale, Java and Maven garble arguments and file names that are not ASCII.
+[[ ${LC_ALL:-${LC_CTYPE:-${LANG:-}}} =~ ^C\.(UTF-8|utf8)$ || $OSTYPE == darwin* ]] || export LC_ALL=C.UTF-8
 
 find_java
 if [[ -f $root/pom.xml ]]; then
@@ -125,8 +128,6 @@ options=(
 )
 [[ ${HIVEJOIN_HEAP:-1g} =~ ^([0-9]+[gG]|([4-9][0-9]{2}|[0-9]{4,})[mM])$ ]] ||
   fail "HIVEJOIN_HEAP must be a size of at least 400m, such as 512m or 8g"
-# In any other locale, Java garbles arguments and file names that are not ASCII.
-[[ ${LC_ALL:-${LC_CTYPE:-${LANG:-}}} =~ ^C\.(UTF-8|utf8)$ || $OSTYPE == darwin* ]] || export LC_ALL=C.UTF-8
 
 identity=$(cksum <<<"$java $java_version $classpath")
 archive=$cache/classes-${identity// /-}.jsa

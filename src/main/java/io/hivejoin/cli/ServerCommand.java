@@ -41,7 +41,7 @@ final class ServerCommand extends Command {
       case "start" -> console.print(ServerProcess.start(commandToServe()) + "\n");
       case "status" ->
           console.print(
-              ServerProcess.url()
+              ServerProcess.currentUrl()
                       .orElseThrow(
                           () ->
                               new RunFailedException(

@@ -1,9 +1,8 @@
 package io.hivejoin.engine;
 
-import io.hivejoin.hive.scan.SourceFile;
-import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.attribute.PosixFileAttributes;
@@ -58,41 +57,45 @@ public final class QuickLocalFileSystem extends LocalFileSystem {
                   + permission.getOtherAction().SYMBOL));
     }
 
-    /** Hadoop would skip a link whose file is missing, and so lose its rows without a word. */
     @Override
     public FileStatus[] listStatus(Path folder) throws IOException {
-      FileStatus[] found = super.listStatus(folder);
-      File[] entries = pathToFile(folder).listFiles(entry -> !SourceFile.isHidden(entry.getName()));
-      for (File entry : entries == null ? new File[0] : entries) {
-        if (Files.isSymbolicLink(entry.toPath()) && !entry.exists()) {
-          throw new IOException(entry.getName() + " is a link to a missing file");
-        }
+      FileStatus itself = getFileStatus(folder);
+      if (!itself.isDirectory()) {
+        return new FileStatus[] {itself};
       }
-      return found;
+      return FolderEntries.of(pathToFile(folder).toPath()).entrySet().stream()
+          // A name with a colon would be taken for a URI.
+          .map(
+              entry ->
+                  status(new Path(folder, new Path(null, null, entry.getKey())), entry.getValue()))
+          .toArray(FileStatus[]::new);
     }
 
     @Override
     public FileStatus getFileStatus(Path path) throws IOException {
+      java.nio.file.Path file = pathToFile(path).toPath();
       try {
-        PosixFileAttributes file =
-            Files.readAttributes(pathToFile(path).toPath(), PosixFileAttributes.class);
-        FsPermission permission =
-            FsPermission.valueOf("-" + PosixFilePermissions.toString(file.permissions()));
-        return new FileStatus(
-            file.size(),
-            file.isDirectory(),
-            1,
-            BLOCK,
-            file.lastModifiedTime().toMillis(),
-            file.lastAccessTime().toMillis(),
-            permission,
-            file.owner().getName(),
-            file.group().getName(),
-            makeQualified(path));
+        return status(path, Files.readAttributes(file, PosixFileAttributes.class));
+      } catch (AccessDeniedException e) {
+        throw FolderEntries.unreadable(file, e);
       } catch (FileSystemException e) {
         throw (IOException)
             new FileNotFoundException(path + ": " + Failures.reason(e)).initCause(e);
       }
+    }
+
+    private FileStatus status(Path path, PosixFileAttributes file) {
+      return new FileStatus(
+          file.size(),
+          file.isDirectory(),
+          1,
+          BLOCK,
+          file.lastModifiedTime().toMillis(),
+          file.lastAccessTime().toMillis(),
+          FsPermission.valueOf("-" + PosixFilePermissions.toString(file.permissions())),
+          file.owner().getName(),
+          file.group().getName(),
+          makeQualified(path));
     }
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -49,6 +50,13 @@ class OutputsTest extends CommandLineTest {
     grandparents(CHAIN, option, "@./family.txt", "--force").fails(2, "is an input");
     grandparents(CHAIN, option, "@link", "--force").fails(2, "is an input");
     grandparents(CHAIN, option, "@docs", "--force").fails(2, "is a folder");
+  }
+
+  @Test
+  void runThatFailsWhileItPublishesLeavesNoReportThatSaysPassed() {
+    Path report = write("report.json", "{\"passed\": true}");
+    grandparents(CHAIN, "-o", "/dev/full", "--report", "@report.json", "--force").fails(4);
+    assertThat(report).doesNotExist();
   }
 
   @Test

@@ -94,11 +94,32 @@ class ServerTest extends ChildProcessTest {
 
   @Test
   void beelineSeesWhatARunKept() throws Exception {
-    grandparents(CHAIN, "--into", "default.pairs").succeeds();
+    teachers("bob\t7\n", "7\tLi\n", "--into", "pairs").succeeds();
+    grandparents(CHAIN, "--into", "default.pairs", "--force").succeeds();
     call(
             "beeline --silent=true --outputformat=tsv2 -e",
             "SELECT hj_loose(UPPER(grandchild)) AS who FROM pairs")
         .hasRows("ann");
+  }
+
+  @Test
+  void serverOfAnotherBuildIsNamedWithTheRemedy() throws IOException {
+    Path state = home().resolve("server/state.properties");
+    String current = Files.readString(state);
+    String remedy = "./run.sh server stop && ./run.sh server start";
+    try {
+      // Version 0.1.0 did not note its build.
+      for (String line : List.of("build=other", "")) {
+        Files.writeString(state, current.replace("build=" + state("build"), line));
+        run("server status").fails(4, remedy);
+        run("server start").fails(4, remedy);
+        grandparents(CHAIN, "--url", url).fails(4, remedy);
+        grandparents(CHAIN, "--into", "unmade").fails(4, remedy);
+        Files.writeString(state, current);
+      }
+    } finally {
+      Files.writeString(state, current);
+    }
   }
 
   @Test

@@ -75,7 +75,7 @@ public final class EmbeddedHive implements Engine {
     return prepare(catalog, Home.folder().resolve("warehouse"));
   }
 
-  static synchronized Map<String, String> prepare(Catalog catalog, Path keptFolder) {
+  private static synchronized Map<String, String> prepare(Catalog catalog, Path keptFolder) {
     if (!String.class.getModule().isOpen("java.net", EmbeddedHive.class.getModule())) {
       throw new RunFailedException(
           "embedded Hive needs the --add-opens options of Java that docs/java.md lists");
@@ -102,7 +102,14 @@ public final class EmbeddedHive implements Engine {
     // Else Derby writes derby.log into the working folder.
     System.getProperties()
         .putIfAbsent("derby.stream.error.method", "java.io.OutputStream.nullOutputStream");
-    return LocalSettings.of(catalog, scratch.folder(), keptFolder);
+    if (catalog == Catalog.KEPT) {
+      try {
+        MovedHome.settle(keptFolder);
+      } catch (SQLException e) {
+        throw new RunFailedException(explain(e), e);
+      }
+    }
+    return LocalSettings.of(catalog, scratch, keptFolder);
   }
 
   /** The idle threads of the pool that loads hash tables would keep Java alive for a minute. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.hivejoin.engine.Engine;
 import io.hivejoin.engine.Failures;
 import io.hivejoin.engine.Home;
+import io.hivejoin.engine.Scratch;
 import io.hivejoin.error.RunFailedException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,11 +23,13 @@ final class LocalSettings {
 
   private LocalSettings() {}
 
-  static Map<String, String> of(Engine.Catalog catalog, Path scratch, Path keptFolder) {
+  static Map<String, String> of(Engine.Catalog catalog, Scratch folder, Path keptFolder) {
     Properties fixed = new Properties();
-    Path data = catalog == Engine.Catalog.KEPT ? keptFolder : scratch;
+    Path data = catalog == Engine.Catalog.KEPT ? keptFolder : folder.folder();
+    Path scratch;
     try (InputStream in = LocalSettings.class.getResourceAsStream("local.properties")) {
       fixed.load(requireNonNull(in));
+      scratch = folder.plainPath();
       Home.createPrivate(data);
       Home.createPrivate(scratch.resolve("tez-cache"));
     } catch (IOException e) {
@@ -46,8 +49,8 @@ final class LocalSettings {
     String database =
         switch (catalog) {
           case NONE -> "jdbc:derby:memory:unused";
-          case PRIVATE -> privateMetastore(scratch);
-          case KEPT -> "jdbc:derby:" + keptFolder.resolve("metastore");
+          case PRIVATE -> privateMetastore(folder.folder());
+          case KEPT -> keptMetastore(keptFolder);
         };
     settings.put("javax.jdo.option.ConnectionURL", database + ";create=true");
     if (catalog == Engine.Catalog.NONE) {
@@ -56,6 +59,10 @@ final class LocalSettings {
     }
     addSizes(settings);
     return settings;
+  }
+
+  static String keptMetastore(Path keptFolder) {
+    return "jdbc:derby:" + keptFolder.resolve("metastore");
   }
 
   /** Its tables lie in the scratch folder, so it lasts just as long. */

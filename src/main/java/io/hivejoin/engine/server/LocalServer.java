@@ -30,7 +30,11 @@ public final class LocalServer implements AutoCloseable {
   /** Starts to listen, and tells the owner where. */
   public void listen() throws IOException {
     ServerState state =
-        new ServerState(freePort(), ServerPassword.ofThisProcess(), ProcessHandle.current().pid());
+        new ServerState(
+            freePort(),
+            ServerPassword.ofThisProcess(),
+            ProcessHandle.current().pid(),
+            Build.ofThisProcess());
     Map<String, String> settings = new HashMap<>(hive.settings(Engine.Catalog.KEPT));
     settings.put("hive.server2.thrift.bind.host", "127.0.0.1");
     settings.put("hive.server2.thrift.port", String.valueOf(state.port()));

@@ -10,17 +10,11 @@ import io.hivejoin.error.WrongCallException;
 import java.sql.SQLException;
 import java.util.Objects;
 import java.util.Properties;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hive.jdbc.HiveDriver;
 
 /** A HiveServer2 behind a JDBC URL. Its passwords never reach a message. */
 public final class RemoteHive implements Engine {
-  private static final Pattern SECRET =
-      Pattern.compile(
-          "(?i)(?:password|passwd|secret|token|jwt|authorization)[\\w.]*=([^;?#]+)|//[^/:@;]*:([^/@;]+)@");
-
   private final String url;
   private final Properties credentials;
 
@@ -50,7 +44,8 @@ public final class RemoteHive implements Engine {
   /** Returns the properties {@code user} and {@code password}, as far as the URL lacks them. */
   private static Properties credentialsFor(String url) {
     Properties credentials = new Properties();
-    String password = ServerState.passwordFor(url).orElse(System.getenv("HIVEJOIN_PASSWORD"));
+    String password =
+        ServerState.at(url).map(ServerState::password).orElse(System.getenv("HIVEJOIN_PASSWORD"));
     if (!url.contains(";user=")) {
       credentials.setProperty(
           "user",
@@ -64,23 +59,12 @@ public final class RemoteHive implements Engine {
 
   /** Returns a text without the secrets of a URL or of the environment. */
   public static String withoutSecrets(String text, String url) {
-    Stream<String> inUrl =
-        SECRET
-            .matcher(url)
-            .results()
-            .map(secret -> Objects.toString(secret.group(1), secret.group(2)));
-    String hidden = text;
-    for (String secret :
-        Stream.concat(inUrl, Stream.ofNullable(credentialsFor(url).getProperty("password")))
-            .filter(secret -> !secret.isEmpty())
-            .toList()) {
-      hidden = hidden.replace(secret, "***");
-    }
-    return hidden;
+    return Secrets.hide(text, url, credentialsFor(url).getProperty("password", ""));
   }
 
   @Override
   public HiveSession open(Catalog catalog) {
+    ServerState.at(url).ifPresent(ServerState::requireSameBuild);
     try {
       return new HiveSession(requireNonNull(new HiveDriver().connect(url, credentials)), false);
     } catch (SQLException | IllegalArgumentException e) {
@@ -94,12 +78,15 @@ public final class RemoteHive implements Engine {
               : "Check the URL, and that the server runs; ./run.sh server start starts one on this machine";
       // The driver's exception holds the whole URL, so it is not kept as the cause.
       throw new RunFailedException(
-          withoutSecrets("cannot connect to " + server + ": " + cause + ". " + advice, url));
+          Secrets.hide(
+              "cannot connect to " + server + ": " + cause + ". " + advice,
+              url,
+              credentials.getProperty("password", "")));
     }
   }
 
   @Override
   public boolean sharesFiles() {
-    return ServerState.passwordFor(url).isPresent();
+    return ServerState.at(url).isPresent();
   }
 }

@@ -28,12 +28,18 @@ public final class ServerProcess {
     return ServerState.ofRunningServer().map(ServerState::url);
   }
 
+  /** Returns the same, but fails if that server is of another build than this process. */
+  public static Optional<String> currentUrl() {
+    return ServerState.ofRunningServer().map(ServerState::requireSameBuild).map(ServerState::url);
+  }
+
   /**
    * Starts the server unless it runs, by a command that prints a line once it listens or gives up.
    */
   public static String start(List<String> command) throws IOException {
-    if (url().isPresent()) {
-      return url().get();
+    Optional<String> running = currentUrl();
+    if (running.isPresent()) {
+      return running.get();
     }
     Path log = Home.createPrivate(ServerState.folder()).resolve("server.log");
     // In a process group of its own, the server outlives a Ctrl-C and the terminal.
@@ -58,7 +64,7 @@ public final class ServerProcess {
       throw new RunFailedException(
           "the server did not start: " + StringUtils.defaultIfEmpty(said, "see " + log));
     }
-    return url().orElseThrow();
+    return currentUrl().orElseThrow();
   }
 
   /** Returns whether there was a server. Only the live holder of its lock is ever signalled. */

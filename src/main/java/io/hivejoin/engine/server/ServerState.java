@@ -2,6 +2,7 @@ package io.hivejoin.engine.server;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.hivejoin.engine.Home;
+import io.hivejoin.error.RunFailedException;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.channels.FileChannel;
@@ -16,8 +17,11 @@ import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
-/** What our own server leaves for its owner: where it listens, its password, and its process. */
-record ServerState(int port, String password, long pid) {
+/**
+ * What our own server leaves for its owner: where it listens, its password, its process and its
+ * build.
+ */
+record ServerState(int port, String password, long pid, String build) {
   static Path folder() {
     return Home.folder().resolve("server");
   }
@@ -74,28 +78,38 @@ record ServerState(int port, String password, long pid) {
           new ServerState(
               Integer.parseInt(state.getProperty("port", "")),
               state.getProperty("password", ""),
-              Long.parseLong(state.getProperty("pid", ""))));
+              Long.parseLong(state.getProperty("pid", "")),
+              state.getProperty("build", "")));
     } catch (IOException | NumberFormatException absent) {
       return Optional.empty();
     }
   }
 
-  /**
-   * Returns our server's password if the URL is that server's, so that no other is ever sent it.
-   */
-  static Optional<String> passwordFor(String url) {
+  /** Returns our server if the URL is its own, so that no other is ever sent its password. */
+  static Optional<ServerState> at(String url) {
     return ofRunningServer()
         .filter(
             state ->
                 url.matches(
-                    "jdbc:hive2://(127\\.0\\.0\\.1|localhost):" + state.port + "([/;?#].*)?"))
-        .map(ServerState::password);
+                    "jdbc:hive2://(127\\.0\\.0\\.1|localhost):" + state.port + "([/;?#].*)?"));
+  }
+
+  /** Fails if the server has other classes or settings than its caller. */
+  ServerState requireSameBuild() {
+    if (!build.equals(Build.ofThisProcess())) {
+      throw new RunFailedException(
+          "the running server was started by another build of hivejoin, and still has its classes"
+              + " and settings. Restart it: ./run.sh server stop && ./run.sh server start");
+    }
+    return this;
   }
 
   void publish() throws IOException {
     // A temporary file is readable by its owner alone.
     Path draft = Files.createTempFile(folder(), "state", ".new");
-    Files.writeString(draft, "port=" + port + "\npassword=" + password + "\npid=" + pid + "\n");
+    Files.writeString(
+        draft,
+        "port=" + port + "\npassword=" + password + "\npid=" + pid + "\nbuild=" + build + "\n");
     Files.move(draft, file(), StandardCopyOption.ATOMIC_MOVE);
   }
 
