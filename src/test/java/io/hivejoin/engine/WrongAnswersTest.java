@@ -1,6 +1,7 @@
 package io.hivejoin.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hivejoin.generated.PlainHive;
 import java.io.IOException;
@@ -35,6 +36,15 @@ class WrongAnswersTest {
 
   private void assertRows(String query, String... rows) {
     assertThat(hive.lines(query)).as(query).containsExactlyInAnyOrder(rows);
+  }
+
+  private void assertRowsWithoutOptimizer(String query, String... rows) {
+    hive.execute("SET hive.cbo.enable=false");
+    try {
+      assertRows(query, rows);
+    } finally {
+      hive.execute("SET hive.cbo.enable=true");
+    }
   }
 
   private String plan(String query) {
@@ -174,5 +184,43 @@ class WrongAnswersTest {
                     .collect(Collectors.joining(" UNION ALL "))))
         .containsExactlyInAnyOrderElementsOf(
             IntStream.range(0, 12).mapToObj(n -> "" + (15 + 5 * n)).toList());
+  }
+
+  @Test
+  void temporaryPartitionsAreFound() {
+    hive.execute(
+        "CREATE TEMPORARY TABLE days (n INT) PARTITIONED BY (p STRING, q INT)",
+        "INSERT INTO days VALUES (1, 'a', 9), (2, 'b', 10)");
+    assertRows("SELECT n FROM days WHERE p = 'a'", "1");
+    assertRows("SELECT n FROM days WHERE q > 9", "2");
+    assertRows("SELECT n, COUNT(*) FROM days JOIN t ON p = g GROUP BY n", "1|2", "2|3");
+    assertThatThrownBy(() -> hive.execute("ALTER TABLE days DROP PARTITION (p = 'a')"))
+        .hasMessageContaining("temporary table days");
+  }
+
+  @Test
+  void betweenWithOneNullBound() {
+    assertRows("SELECT id FROM t WHERE id NOT BETWEEN v AND 2", "1", "3", "4", "5");
+    assertRows(
+        "SELECT id BETWEEN v AND 2, id NOT BETWEEN 3 AND v FROM t WHERE id IN (2, 3)",
+        "null|true",
+        "false|null");
+  }
+
+  @Test
+  void nestedDecimalCase() {
+    assertRows(
+        "SELECT IF(id < 3, IF(id = 1, 1.50, 1.00), price) FROM t",
+        "1.50",
+        "1.00",
+        "null",
+        "4.00",
+        "0.25");
+  }
+
+  @Test
+  void inListOfAnOuterJoinWithoutTheOptimizer() {
+    assertRowsWithoutOptimizer(
+        "SELECT COUNT(*) FROM t FULL JOIN t u ON t.id = u.id AND u.price IN (1.5, 4)", "8");
   }
 }

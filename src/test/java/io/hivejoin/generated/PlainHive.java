@@ -28,6 +28,10 @@ public final class PlainHive implements AutoCloseable {
     return session.query(HqlStatement.of(query));
   }
 
+  void read(String query, HiveSession.RowConsumer consumer) {
+    session.execute(HqlStatement.of(query), consumer);
+  }
+
   /** Returns each row as its values with bars between them. */
   public List<String> lines(String query) {
     return rows(query).stream().map(row -> String.join("|", row)).toList();

@@ -3,15 +3,12 @@ package io.hivejoin.engine.embedded.guard;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
-import org.apache.hadoop.hive.ql.exec.Operator;
-import org.apache.hadoop.hive.ql.exec.PTFOperator;
 import org.apache.hadoop.hive.ql.exec.PTFPartition;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.parse.LeadLagInfo;
 import org.apache.hadoop.hive.ql.plan.ptf.PTFExpressionDef;
 import org.apache.hadoop.hive.ql.plan.ptf.WindowFrameDef;
 import org.apache.hadoop.hive.ql.plan.ptf.WindowFunctionDef;
-import org.apache.hadoop.hive.ql.plan.ptf.WindowTableFunctionDef;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFEvaluator;
 import org.apache.hadoop.hive.ql.udf.ptf.BasePartitionEvaluator;
 import org.apache.hadoop.hive.ql.udf.ptf.PTFRangeUtil;
@@ -31,16 +28,11 @@ public final class FrameEvaluator extends GenericUDAFEvaluator {
   /** For Hive, which sends plans to tasks. */
   public FrameEvaluator() {}
 
-  static void installIn(Operator<?> operator) {
-    if (operator instanceof PTFOperator windows
-        && windows.getConf().getFuncDef() instanceof WindowTableFunctionDef table) {
-      for (WindowFunctionDef call : table.getWindowFunctions()) {
-        if (subtracts(call) && !(call.getWFnEval() instanceof FrameEvaluator)) {
-          FrameEvaluator exact = new FrameEvaluator();
-          exact.function = call.getWFnEval();
-          call.setWFnEval(exact);
-        }
-      }
+  static void installIn(WindowFunctionDef call) {
+    if (subtracts(call) && !(call.getWFnEval() instanceof FrameEvaluator)) {
+      FrameEvaluator exact = new FrameEvaluator();
+      exact.function = call.getWFnEval();
+      call.setWFnEval(exact);
     }
   }
 

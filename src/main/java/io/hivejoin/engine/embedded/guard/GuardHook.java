@@ -1,10 +1,12 @@
 package io.hivejoin.engine.embedded.guard;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.conf.HiveConf.ConfVars;
 import org.apache.hadoop.hive.ql.exec.ExplainTask;
+import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.Task;
 import org.apache.hadoop.hive.ql.exec.Utilities;
 import org.apache.hadoop.hive.ql.parse.ASTNode;
@@ -13,6 +15,8 @@ import org.apache.hadoop.hive.ql.parse.HiveParser;
 import org.apache.hadoop.hive.ql.parse.HiveSemanticAnalyzerHookContext;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
+import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
+import org.apache.hadoop.hive.ql.plan.ptf.WindowFunctionDef;
 import org.apache.tez.runtime.library.api.TezRuntimeConfiguration;
 
 /**
@@ -25,7 +29,9 @@ public final class GuardHook extends AbstractSemanticAnalyzerHook {
   public GuardHook() {}
 
   @Override
-  public ASTNode preAnalyze(HiveSemanticAnalyzerHookContext query, ASTNode tree) {
+  public ASTNode preAnalyze(HiveSemanticAnalyzerHookContext query, ASTNode tree)
+      throws SemanticException {
+    TemporaryPartitions.guard();
     Configuration settings = query.getConf();
 
     // init.hql chooses the slower sorter for the sake of servers with an older Tez than ours.
@@ -50,11 +56,22 @@ public final class GuardHook extends AbstractSemanticAnalyzerHook {
   @Override
   public void postAnalyze(HiveSemanticAnalyzerHookContext query, List<Task<?>> tasks)
       throws SemanticException {
-    List<BaseWork> vertices = verticesOf(tasks);
-    if (vertices.stream().anyMatch(VectorFaults::foundIn)) {
-      throw Recompilation.without(ConfVars.HIVE_VECTORIZATION_ENABLED, query.getConf());
+    for (BaseWork vertex : verticesOf(tasks)) {
+      for (Operator<?> operator : vertex.getAllOperators()) {
+        PlanParts parts = new PlanParts(operator);
+        if (VectorFaults.foundIn(vertex, operator, parts)) {
+          throw Recompilation.without(ConfVars.HIVE_VECTORIZATION_ENABLED, query.getConf());
+        }
+        parts.all(WindowFunctionDef.class).forEach(FrameEvaluator::installIn);
+        parts.all(ExprNodeGenericFuncDesc.class).forEach(GuardHook::mend);
+      }
     }
-    vertices.forEach(vertex -> vertex.getAllOperators().forEach(FrameEvaluator::installIn));
+  }
+
+  private static void mend(ExprNodeGenericFuncDesc call) {
+    Between.installIn(call);
+    // Without the optimizer, IN has a view of a Guava multimap here, which tasks cannot read back.
+    call.setChildren(new ArrayList<>(call.getChildren()));
   }
 
   private static List<BaseWork> verticesOf(List<Task<?>> tasks) {

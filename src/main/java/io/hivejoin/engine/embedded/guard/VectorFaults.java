@@ -14,25 +14,32 @@ import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
 import org.apache.hadoop.hive.ql.exec.vector.udf.VectorUDFAdaptor;
 import org.apache.hadoop.hive.ql.exec.vector.udf.VectorUDFArgDesc;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
-import org.apache.hadoop.hive.ql.plan.VectorDesc;
-import org.apache.hadoop.hive.ql.plan.VectorFilterDesc;
-import org.apache.hadoop.hive.ql.plan.VectorSelectDesc;
-import org.apache.hadoop.hive.ql.plan.VectorTopNKeyDesc;
 import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
+import org.jspecify.annotations.Nullable;
 
 /** Recognizes the vectorized operators that would give wrong values. */
 final class VectorFaults {
   private VectorFaults() {}
 
-  static boolean foundIn(BaseWork vertex) {
-    return vertex.getVectorMode()
-        && (cutsPartitionValue(vertex)
-            || vertex.getAllOperators().stream().anyMatch(VectorFaults::foundIn));
+  static boolean foundIn(BaseWork vertex, Operator<?> operator, PlanParts parts) {
+    if (operator instanceof TableScanOperator scan) {
+      return vertex.getVectorMode()
+          && cutsPartitionValue(vertex.getVectorizedRowBatchCtx(), scan.getReferencedColumns());
+    }
+    return operator instanceof VectorizationOperator vectorized
+        && parts
+            .all(VectorExpression.class)
+            .anyMatch(
+                expression ->
+                    lostAnArgument(
+                            expression,
+                            vectorized.getInputVectorizationContext().getProjectedColumns())
+                        || takesWideForNarrow(expression));
   }
 
   /** HIVE-29080: the value of a DECIMAL partition column is stored in 64 bits without its scale. */
-  private static boolean cutsPartitionValue(BaseWork vertex) {
-    VectorizedRowBatchCtx columns = vertex.getVectorizedRowBatchCtx();
+  private static boolean cutsPartitionValue(
+      VectorizedRowBatchCtx columns, @Nullable List<String> used) {
     int first = columns.getDataColumnCount();
     return IntStream.range(first, first + columns.getPartitionColumnCount())
         .anyMatch(
@@ -40,41 +47,7 @@ final class VectorFaults {
                 columns.getRowdataTypePhysicalVariations()[column]
                         == DataTypePhysicalVariation.DECIMAL_64
                     && ((DecimalTypeInfo) columns.getRowColumnTypeInfos()[column]).scale() > 0
-                    && scans(vertex, columns.getRowColumnNames()[column]));
-  }
-
-  private static boolean scans(BaseWork vertex, String column) {
-    return vertex.getAllRootOperators().stream()
-        .anyMatch(
-            root ->
-                root instanceof TableScanOperator scan
-                    && (scan.getReferencedColumns() == null
-                        || scan.getReferencedColumns().contains(column)));
-  }
-
-  private static boolean foundIn(Operator<?> operator) {
-    return operator instanceof VectorizationOperator vectorized
-        && expressionsOf(vectorized.getVectorDesc())
-            .flatMap(VectorFaults::withDescendants)
-            .anyMatch(
-                expression ->
-                    lostAnArgument(
-                        expression,
-                        vectorized.getInputVectorizationContext().getProjectedColumns()));
-  }
-
-  private static Stream<VectorExpression> expressionsOf(VectorDesc operator) {
-    if (operator instanceof VectorSelectDesc select) {
-      return Arrays.stream(select.getSelectExpressions());
-    }
-    if (operator instanceof VectorFilterDesc filter) {
-      return Stream.ofNullable(filter.getPredicateExpression());
-    }
-    if (operator instanceof VectorTopNKeyDesc top) {
-      return Stream.of(top.getKeyExpressions(), top.getPartitionKeyColumns())
-          .flatMap(Arrays::stream);
-    }
-    return Stream.empty();
+                    && (used == null || used.contains(columns.getRowColumnNames()[column])));
   }
 
   private static Stream<VectorExpression> childrenOf(VectorExpression expression) {
@@ -82,9 +55,15 @@ final class VectorFaults {
         .flatMap(Arrays::stream);
   }
 
-  private static Stream<VectorExpression> withDescendants(VectorExpression expression) {
-    return Stream.concat(
-        Stream.of(expression), childrenOf(expression).flatMap(VectorFaults::withDescendants));
+  /** An expression over 64-bit decimals is given a wide one, and fails on the cast. */
+  private static boolean takesWideForNarrow(VectorExpression expression) {
+    return expression.getClass().getSimpleName().contains("Decimal64Col")
+        && childrenOf(expression)
+            .anyMatch(
+                child ->
+                    child.getOutputTypeInfo() instanceof DecimalTypeInfo
+                        && child.getOutputDataTypePhysicalVariation()
+                            != DataTypePhysicalVariation.DECIMAL_64);
   }
 
   /**
