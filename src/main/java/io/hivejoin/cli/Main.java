@@ -2,6 +2,7 @@ package io.hivejoin.cli;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -9,7 +10,8 @@ import org.apache.hadoop.util.ShutdownHookManager;
 
 /** The process behind {@code run.sh}. */
 public final class Main {
-  private static final long CLEAN_UP_SECONDS = 20;
+  private static final long CLEAN_UP_SECONDS = 12;
+  private static final int TERMINATED = 143;
 
   private Main() {}
 
@@ -27,10 +29,11 @@ public final class Main {
             () -> {
               signalled.set(true);
               main.interrupt();
-              Uninterruptibles.awaitUninterruptibly(finished, CLEAN_UP_SECONDS, TimeUnit.SECONDS);
+              haltLater();
+              Uninterruptibles.awaitUninterruptibly(finished);
             },
             Integer.MAX_VALUE,
-            CLEAN_UP_SECONDS,
+            2 * CLEAN_UP_SECONDS,
             TimeUnit.SECONDS);
     int status = new Cli(console).run(args);
     finished.countDown();
@@ -39,5 +42,11 @@ public final class Main {
       ShutdownHookManager.get().clearShutdownHooks();
       System.exit(status);
     }
+  }
+
+  /** Ends the process even if a task or a hook hangs. A later run removes its scratch folders. */
+  private static void haltLater() {
+    CompletableFuture.delayedExecutor(CLEAN_UP_SECONDS, TimeUnit.SECONDS, Runnable::run)
+        .execute(() -> Runtime.getRuntime().halt(TERMINATED));
   }
 }

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.apache.commons.io.function.Uncheck;
@@ -19,8 +20,11 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.condition.EnabledOnJre;
+import org.junit.jupiter.api.condition.JRE;
 
 /** One server in another process serves all tests, and the last one kills it. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
@@ -90,6 +94,27 @@ class ServerTest extends ChildProcessTest {
     run("sql --timeout 3s --url", url, endlessScript()).fails(4, "timeout");
     grandparents(CHAIN, "--url", url, "--verify").hasRows("ann|cy");
     await(() -> inScratch("_tez_session_dir/").isEmpty());
+  }
+
+  @Test
+  @Tag("slow")
+  @EnabledOnJre(JRE.JAVA_17)
+  void survivesTasksThatIgnoreACancellationOrFillTheHeap() throws Exception {
+    String endless =
+        " FROM (SELECT POSEXPLODE(SPLIT(SPACE(100000), ' ')) AS (a, x)) l"
+            + " LATERAL VIEW POSEXPLODE(SPLIT(SPACE(100000), ' ')) r AS b, y";
+    write("busy.hql", "SELECT SUM(HASH(a, b))" + endless);
+    write("greedy.hql", "SELECT SIZE(COLLECT_LIST(CONCAT(a, '-', b)))" + endless);
+    run("sql @busy.hql --timeout 6s --url", url).fails(4, "timeout");
+    run("sql @greedy.hql --timeout 90s --url", url).fails(4, "out of memory");
+    ProcessHandle server = ProcessHandle.of(Long.parseLong(state("pid"))).orElseThrow();
+    await(
+        () -> {
+          Duration before = server.info().totalCpuDuration().orElseThrow();
+          Thread.sleep(1000);
+          return server.info().totalCpuDuration().orElseThrow().minus(before).toMillis() < 100;
+        });
+    grandparents(CHAIN, "--url", url).hasRows("ann|cy");
   }
 
   @Test

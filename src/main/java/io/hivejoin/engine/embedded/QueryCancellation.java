@@ -1,6 +1,7 @@
 package io.hivejoin.engine.embedded;
 
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import java.lang.reflect.Field;
 import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -13,16 +14,26 @@ import org.apache.hadoop.hive.ql.exec.tez.TezTask;
 import org.apache.hadoop.hive.ql.hooks.QueryLifeTimeHook;
 import org.apache.hadoop.hive.ql.hooks.QueryLifeTimeHookContext;
 import org.apache.hadoop.hive.ql.session.SessionState;
+import org.apache.tez.client.FrameworkClient;
+import org.apache.tez.client.LocalClient;
 import org.apache.tez.client.TezClient;
 import org.apache.tez.dag.api.TezException;
-import org.apache.tez.dag.api.client.DAGClientHandler;
+import org.apache.tez.dag.app.DAGAppMaster;
+import org.apache.tez.dag.app.dag.DAG;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Kills the DAG of a cancelled query. Without a network, Tez drops Hive's request for that, and
- * Hive then waits for the DAG to finish. Neither has a public way here, so private fields are read.
+ * Kills the DAG of a query that is cancelled, or runs while the heap is exhausted. Without a
+ * network, Tez drops Hive's request for that, and Hive then waits for the DAG to finish. Neither
+ * has a public way here, so private fields are read.
  */
 public final class QueryCancellation implements QueryLifeTimeHook {
+  // Found as this class loads, so that no query runs if an upgrade has renamed one.
+  private static final Field CANCELLED = field(TezTask.class, "isShutdown", Boolean.TYPE);
+  private static final Field CLIENT =
+      field(TezClient.class, "frameworkClient", FrameworkClient.class);
+  private static final Field MASTER = field(LocalClient.class, "dagAppMaster", DAGAppMaster.class);
+
   private static final ScheduledExecutorService WATCHER =
       Executors.newSingleThreadScheduledExecutor(
           new ThreadFactoryBuilder()
@@ -46,31 +57,53 @@ public final class QueryCancellation implements QueryLifeTimeHook {
     List<TezTask> tasks =
         Utilities.getTezTasks(query.getHookContext().getQueryPlan().getRootTasks());
     SessionState session = SessionState.get();
+    RunawayTasks.queryBegins(session.getSessionId());
+    HeapWatch heap = new HeapWatch();
     watch =
         WATCHER.scheduleWithFixedDelay(
-            () -> killIfCancelled(tasks, session), 100, 100, TimeUnit.MILLISECONDS);
+            () -> killIfNeeded(tasks, session, heap), 100, 100, TimeUnit.MILLISECONDS);
   }
 
-  private static void killIfCancelled(List<TezTask> tasks, SessionState session) {
+  static Field field(Class<?> owner, String name, Class<?> type) {
+    Field field = FieldUtils.getDeclaredField(owner, name, true);
+    if (field == null || field.getType() != type) {
+      throw new IllegalStateException(
+          "queries could not be cancelled: " + owner.getName() + " has no field " + name);
+    }
+    return field;
+  }
+
+  private static void killIfNeeded(List<TezTask> tasks, SessionState session, HeapWatch heap) {
     try {
       for (TezTask task : tasks) {
-
-        boolean cancelled = (Boolean) FieldUtils.readDeclaredField(task, "isShutdown", true);
-        TezSessionState tez = session.getTezSession();
-        TezClient client = cancelled && tez != null ? tez.getSession() : null;
-        if (client != null) {
-          Object local = FieldUtils.readField(client, "frameworkClient", true);
-          DAGClientHandler master =
-              (DAGClientHandler) FieldUtils.readField(local, "clientHandler", true);
-          for (String dag : master.getAllDAGs()) {
-            master.tryKillDAG(dag);
-          }
+        if (CANCELLED.getBoolean(task)) {
+          kill(session, "cancelled");
         }
+      }
+      if (heap.isExhausted()) {
+        kill(session, new OutOfMemoryError("the heap stays full").toString());
       }
     } catch (IllegalAccessException e) {
       throw new IllegalStateException(e);
-    } catch (TezException ended) {
-      // The DAG has ended by itself.
+    } catch (TezException | OutOfMemoryError passing) {
+      // The DAG has ended by itself, or the next look may succeed. Throwing would end the watch.
+    }
+  }
+
+  private static void kill(SessionState session, String reason)
+      throws IllegalAccessException, TezException {
+    TezSessionState tez = session.getTezSession();
+    TezClient client = tez == null ? null : tez.getSession();
+    // Each of these is missing while Tez starts.
+    if (client != null
+        && CLIENT.get(client) instanceof LocalClient local
+        && MASTER.get(local) instanceof DAGAppMaster master
+        && master.getContext() != null) {
+      DAG dag = master.getContext().getCurrentDAG();
+      if (dag != null && !dag.isComplete()) {
+        master.tryKillDAG(dag, reason);
+        RunawayTasks.endSoon(session.getSessionId(), WATCHER);
+      }
     }
   }
 

@@ -33,6 +33,7 @@ public final class TaskIsolation extends WeightedScalingMemoryDistributor {
     String id = UUID.randomUUID().toString();
     TASK_THREADS.put(Thread.currentThread(), id);
     IOContextMap.setThreadAttemptId(id);
+    RunawayTasks.taskBegins(id);
     return super.assignMemory(available, inputs, outputs, requests);
   }
 }
