@@ -87,6 +87,11 @@ public final class MapJoinSizing {
         anyHint && !held.contains(table)
             ? Math.max(size.bytes(), MARGIN * threshold())
             : size.bytes();
+    if (!budget.admits(size, 0)) {
+      // Hive takes 84 bytes off a row for each computed string. Many short rows would so come to
+      // less than nothing, and be held however many they are.
+      bytes = Math.max(bytes, size.rows() * 1024);
+    }
     return "ALTER TABLE "
         + table
         + " SET TBLPROPERTIES ('numRows' = '"
