@@ -246,6 +246,18 @@
       <artifactId>jspecify</artifactId>
       <version>1.0.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.23.0</version>
+    </dependency>
+    <!-- commons-compress reads .zst with it. hive-exec holds aircompressor, for .lz4 and .snappy. -->
+    <dependency>
+      <groupId>com.github.luben</groupId>
+      <artifactId>zstd-jni</artifactId>
+      <version>1.5.7-6</version>
+      <scope>runtime</scope>
+    </dependency>
     <!-- The command line alone needs the optional ones. -->
     <dependency>
       <groupId>info.picocli</groupId>
@@ -326,6 +338,15 @@
       <artifactId>duckdb_jdbc</artifactId>
       <version>1.4.1.0</version>
       <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.trino.tpch</groupId>
+      <artifactId>tpch</artifactId>
+      <version>1.2</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 

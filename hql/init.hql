@@ -44,6 +44,9 @@ CREATE TEMPORARY FUNCTION hj_option AS 'io.hivejoin.hive.udf.OptionFunction';
 -- An input: one row for each record of its text files.
 SET hivevar:hj_records=(record STRING, layout STRING, file STRING, position BIGINT, id BIGINT, copies BIGINT) ROW FORMAT SERDE 'io.hivejoin.hive.RecordSerDe' STORED AS INPUTFORMAT 'io.hivejoin.hive.RecordInputFormat' OUTPUTFORMAT 'io.hivejoin.hive.RowOutputFormat';
 
+-- A table with typed columns over text files, as in: CREATE EXTERNAL TABLE t (id INT) ... LOCATION ...
+SET hivevar:hj_text=ROW FORMAT SERDE 'io.hivejoin.hive.TextSerDe' STORED AS INPUTFORMAT 'io.hivejoin.hive.RecordInputFormat' OUTPUTFORMAT 'io.hivejoin.hive.RowOutputFormat';
+
 -- A result: rows stored as the text that hivejoin prints.
 SET hivevar:hj_rows=ROW FORMAT SERDE 'io.hivejoin.hive.RowSerDe' STORED AS INPUTFORMAT 'io.hivejoin.hive.RowInputFormat' OUTPUTFORMAT 'io.hivejoin.hive.RowOutputFormat';
 

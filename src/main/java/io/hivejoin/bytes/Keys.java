@@ -1,6 +1,5 @@
 package io.hivejoin.bytes;
 
-import io.hivejoin.text.Records;
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
 import java.util.function.Consumer;
@@ -22,11 +21,13 @@ public final class Keys {
   // Where each key starts, and then where the last one ends.
   int[] starts = new int[16];
   private int size;
+  private int openEnd;
   // Java would drop the reads that only fill the cache, if their values went nowhere.
   long fetched;
 
   public void clear() {
     size = 0;
+    openEnd = 0;
   }
 
   public int size() {
@@ -35,28 +36,26 @@ public final class Keys {
 
   /** Adds a key of one value. */
   public void add(byte[] text, int start, int length) {
-    endKey(put(text, start, length, starts[size]));
+    addPart(text, start, length);
+    endKey();
   }
 
-  /** Adds a key for each record, of its values at some places; at least one. */
-  public void addEach(Records records, int[] places) {
-    int end = starts[size];
-    for (int record = 0; record < records.size(); record++) {
-      for (int place : places) {
-        int field = records.field(record, place);
-        if (field < 0) {
-          reserve(end, 0)[end++] = (long) NULL << TAG_SHIFT;
-        } else {
-          end =
-              put(
-                  records.fieldBytes(field),
-                  records.fieldStart(field),
-                  records.fieldLength(field),
-                  end);
-        }
-      }
-      endKey(end);
+  /** Adds a value to the key that {@link #endKey()} will end. */
+  public void addPart(byte[] text, int start, int length) {
+    openEnd = put(text, start, length, openEnd);
+  }
+
+  public void addNullPart() {
+    reserve(openEnd, 0)[openEnd++] = (long) NULL << TAG_SHIFT;
+  }
+
+  /** Ends a key of at least one value. */
+  public void endKey() {
+    words[openEnd - 1] |= ENDS_KEY;
+    if (++size == starts.length) {
+      starts = Arrays.copyOf(starts, size * 2);
     }
+    starts[size] = openEnd;
   }
 
   private int put(byte[] text, int start, int length, int firstWord) {
@@ -76,14 +75,6 @@ public final class Keys {
       words = Arrays.copyOf(words, firstWord * 2 + (length >> 2) + 1);
     }
     return words;
-  }
-
-  private void endKey(int end) {
-    words[end - 1] |= ENDS_KEY;
-    if (++size == starts.length) {
-      starts = Arrays.copyOf(starts, size * 2);
-    }
-    starts[size] = end;
   }
 
   static boolean endsKey(long word) {

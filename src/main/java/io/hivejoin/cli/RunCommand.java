@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -70,8 +71,8 @@ final class RunCommand extends HiveCommand {
         "NAME",
         "The encoding, if it is not UTF-8 and has no byte order mark.",
         ReadOptions::encoding);
-    header("--header", "The files start with a header.", true);
-    header("--no-header", "The files have no header.", false);
+    readingFlag("--header", "The files start with a header.", reading -> reading.header(true));
+    readingFlag("--no-header", "The files have no header.", reading -> reading.header(false));
     reading(
         "--columns",
         "A,B",
@@ -82,6 +83,19 @@ final class RunCommand extends HiveCommand {
         "PATTERN",
         "How to read dates such as 03/04/2024, as in dd/MM/yyyy.",
         ReadOptions::dateFormat);
+    reading(
+        "--decimal",
+        "MARK",
+        "What stands before a fraction: point or comma.",
+        ReadOptions::decimal);
+    reading(
+        "--quotes",
+        "WAY",
+        "How values are quoted: standard, none or backslash.",
+        ReadOptions::quotes);
+    reading("--null", "WORD", "A word that is NULL in any column.", ReadOptions::nullWord);
+    readingFlag(
+        "--pad", "Fill a record that has too few fields with NULLs.", reading -> reading.pad(true));
     option(
         "--rejects",
         "FILE",
@@ -124,7 +138,7 @@ final class RunCommand extends HiveCommand {
    * The next word belongs to the option only if it names an input: it may as well be a file to
    * join.
    */
-  private void header(String name, String help, boolean present) {
+  private void readingFlag(String name, String help, UnaryOperator<ReadOptions> change) {
     add(
         OptionSpec.builder(name)
             .paramLabel("INPUT")
@@ -141,9 +155,9 @@ final class RunCommand extends HiveCommand {
         help,
         input -> {
           if (input.equals("all inputs")) {
-            options.read(reading -> reading.header(present));
+            options.read(change);
           } else {
-            options.read(input, reading -> reading.header(present));
+            options.read(input, change);
           }
         });
   }

@@ -1,8 +1,5 @@
 package io.hivejoin.hive;
 
-import static java.util.Objects.requireNonNull;
-
-import io.hivejoin.hive.scan.RecordBatch;
 import io.hivejoin.hive.scan.RecordColumn;
 import io.hivejoin.hive.scan.RecordText;
 import java.util.ArrayList;
@@ -11,7 +8,6 @@ import java.util.Properties;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.serde2.SerDeException;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
-import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Writable;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +26,7 @@ public final class RecordSerDe extends WritableRowSerDe {
     columns.clear();
     for (int index = 0; index < getColumnNames().size(); index++) {
       RecordColumn column = RecordColumn.named(getColumnNames().get(index));
-      if (column == null || !column.type.equals(getColumnTypes().get(index).getTypeName())) {
+      if (column == null || !column.type().equals(getColumnTypes().get(index).getTypeName())) {
         throw new SerDeException(
             "a table of records has only these columns: record, layout and file (STRING), position, id and copies (BIGINT); not "
                 + getColumnNames().get(index)
@@ -44,29 +40,11 @@ public final class RecordSerDe extends WritableRowSerDe {
   @Override
   public Object deserialize(Writable value) {
     row.clear();
+    RecordText record = (RecordText) value;
     for (RecordColumn column : columns) {
-      row.add(valueOf(column, (RecordText) value));
+      row.add(column.of(record));
     }
     return row;
-  }
-
-  private static @Nullable Object valueOf(RecordColumn column, RecordText record) {
-    RecordBatch batch = requireNonNull(record.batch());
-    long[] copies = batch.copies;
-    if (column == RecordColumn.RECORD) {
-      return record;
-    }
-    if (column == RecordColumn.LAYOUT) {
-      return batch.layoutWritable;
-    }
-    if (column == RecordColumn.FILE) {
-      return batch.fileWritable;
-    }
-    if (column == RecordColumn.COPIES) {
-      return new LongWritable(copies == null ? 1 : copies[record.index()]);
-    }
-    long base = column == RecordColumn.ID ? batch.idBase : 0;
-    return copies == null ? new LongWritable(base + batch.records.position(record.index())) : null;
   }
 
   @Override

@@ -1,13 +1,7 @@
 package io.hivejoin.hive;
 
-import io.hivejoin.hive.scan.CheckedRecords;
-import io.hivejoin.hive.scan.FilePiece;
-import io.hivejoin.hive.scan.RecordSplit;
-import io.hivejoin.hive.scan.RowReader;
-import io.hivejoin.hive.scan.SourceFile;
-import io.hivejoin.text.Layout;
+import io.hivejoin.hive.scan.TableScan;
 import java.io.IOException;
-import java.util.Collections;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -32,13 +26,7 @@ public final class RowInputFormat extends FileInputFormat<NullWritable, Writable
   @Override
   public RecordReader<NullWritable, Writable> getRecordReader(
       InputSplit split, JobConf job, Reporter reporter) throws IOException {
-    Path path = ((FileSplit) split).getPath();
-    FilePiece whole =
-        FilePiece.whole(
-            0, new SourceFile(path, path.toString(), split.getLength(), 0), Layout.ofWrittenRows());
-    return new RowReader(
-        new CheckedRecords(
-            new RecordSplit(path, Collections.singletonList(whole), new String[0]), job));
+    return TableScan.readerOfWrittenRows((FileSplit) split, job);
   }
 
   @Override

@@ -146,7 +146,7 @@ public final class RowSerDe extends WritableRowSerDe {
   @Override
   public Object deserialize(Writable value) {
     RecordText row = (RecordText) value;
-    Records records = requireNonNull(row.batch()).records;
+    Records records = requireNonNull(row.batch()).records();
     values.clear();
     for (int column = 0; column < fromText.size(); column++) {
       int field = records.field(row.index(), column);

@@ -33,7 +33,8 @@ abstract class WritableRowSerDe extends AbstractSerDe {
             getColumnNames(),
             getColumnTypes().stream()
                 .map(TypeInfoUtils::getStandardWritableObjectInspectorFromTypeInfo)
-                .collect(toList()));
+                .collect(toList()),
+            getColumnComments().size() == getColumnNames().size() ? getColumnComments() : null);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.hivejoin.job;
 
+import com.google.common.collect.Maps;
 import io.hivejoin.engine.Engine;
 import io.hivejoin.error.WrongCallException;
 import io.hivejoin.hive.scan.TableDeclaration;
@@ -101,10 +102,9 @@ public final class ScriptJob extends Job {
       }
       TableDeclaration declaration =
           new TableDeclaration(
-              key -> {
-                String property = table.properties().get(key);
-                return property == null ? null : trial.expand(property, table.statement());
-              });
+              Maps.transformValues(
+                  table.properties(), property -> trial.expand(property, table.statement())),
+              Map.of());
       columns.put(table.input(), declaration.columns().stream().map(JobColumn::name).toList());
       inputs.add(
           binder.bind(

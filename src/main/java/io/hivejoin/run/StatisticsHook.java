@@ -4,7 +4,6 @@ import com.google.common.base.Splitter;
 import io.hivejoin.error.HivejoinException;
 import io.hivejoin.hive.RecordInputFormat;
 import io.hivejoin.hive.scan.SourceFile;
-import io.hivejoin.hive.scan.TableDeclaration;
 import io.hivejoin.run.input.Input;
 import io.hivejoin.text.ReadOptions;
 import io.hivejoin.text.layout.Finding;
@@ -62,7 +61,8 @@ public final class StatisticsHook extends AbstractSemanticAnalyzerHook {
   private static void estimate(Table table, Configuration conf) {
     try {
       LayoutFinder finder =
-          new TableDeclaration(table::getProperty).finder(table.getTableName(), ReadOptions.NONE);
+          RecordInputFormat.declarationOf(table.getMetadata())
+              .finder(table.getTableName(), ReadOptions.NONE);
       List<Input.Part> parts = new ArrayList<>();
       for (SourceFile file : SourceFile.list(table.getDataLocation(), "", conf)) {
         Finding finding = file.examine(finder, conf);

@@ -12,6 +12,7 @@ import java.time.Month;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
+import java.time.temporal.TemporalAccessor;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -20,12 +21,12 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the dates that can mean only one day, and others by a pattern. Times are ignored. */
+/** Reads the dates that can mean only one day, and others by a pattern. */
 public final class Dates {
   public static final long UNREADABLE = Long.MIN_VALUE;
 
   private static final String TIME =
-      "(?:(?:[T_]|,?\\s+(?:at )?|(?<=日))(?:[上下]午\\s*)?\\d{1,2}(?:[:时]\\d{1,2}(?:[:分]\\d{0,2}(?:[.,]\\d+)?秒?)?|\\d{4})"
+      "(?:(?:[T_]|(?<=^\\d{8})(?=\\d{6}$)|,?\\s+(?:at )?|(?<=日))(?:[上下]午\\s*)?\\d{1,2}(?:[:时]\\d{1,2}(?:[:分]\\d{0,2}(?:[.,]\\d+)?秒?)?|\\d{4})"
           + "\\s*(?:[AP]M)?\\s*(?:Z|UTC|GMT)?(?:[+-]\\d\\d(?::?\\d\\d)?)?)?";
   private static final String WEEKDAY = "(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*[.,]?\\s+)?";
   private static final String YEAR = "(?<year>[1-9]\\d{3})";
@@ -35,12 +36,12 @@ public final class Dates {
   private static final List<Pattern> SPELLINGS =
       Stream.of(
               YEAR + "(?<gap>[-/.])(?<month>\\d{1,2})\\k<gap>(?<day>\\d{1,2})",
-              YEAR + "(?<month>\\d\\d)(?<day>\\d\\d)(?:\\d{6})?",
+              YEAR + "(?<month>\\d\\d)(?<day>\\d\\d)",
               YEAR + " ?年 ?(?<month>\\d{1,2}) ?月 ?(?<day>\\d{1,2}) ?[日号]?",
               YEAR + GAP + MONTH_NAME + GAP + DAY,
               WEEKDAY + DAY + "(?: of)?" + GAP + MONTH_NAME + GAP + YEAR,
               WEEKDAY + MONTH_NAME + GAP + DAY + "[-/., ]{1,3}" + YEAR)
-          .map(date -> Pattern.compile(date + TIME, Pattern.CASE_INSENSITIVE))
+          .map(date -> Pattern.compile(date + "(?<time>" + TIME + ")", Pattern.CASE_INSENSITIVE))
           .collect(toList());
   private static final Pattern ONLY_TIME = Pattern.compile(TIME, Pattern.CASE_INSENSITIVE);
   private static final Pattern AMBIGUOUS =
@@ -49,6 +50,7 @@ public final class Dates {
   private static final int REMEMBERED = 4096;
 
   private final String pattern;
+  private final boolean patternAlone;
   private final @Nullable DateTimeFormatter formatter;
   // Days repeat, and matching a spelling takes many times longer than looking it up.
   private KeyCounts known = new KeyCounts();
@@ -56,6 +58,7 @@ public final class Dates {
   /** Takes a pattern such as {@code dd/MM/yyyy} or {@code %d/%m/%Y}, or the empty text for none. */
   public Dates(String pattern) {
     this.pattern = pattern;
+    this.patternAlone = pattern.matches("%?[yYu].*|[A-Za-z%]+");
     this.formatter = pattern.isEmpty() ? null : formatterOf(pattern);
   }
 
@@ -108,33 +111,50 @@ public final class Dates {
     return day;
   }
 
+  /** Returns the day of a text, whatever its time. */
   public @Nullable LocalDate parse(String typed) {
-    String text = typed.trim();
-    LocalDate date = formatter == null ? null : byPattern(formatter, text);
-    // A pattern such as yyyy-dd-MM says that year-first dates do not mean what they usually do.
-    boolean patternAlone = pattern.matches("%?[yYu].*|[A-Za-z%]+");
-    return date != null || patternAlone ? date : bySpelling(text);
+    Moment moment = momentOf(typed);
+    return moment == null ? null : moment.day();
   }
 
-  private static @Nullable LocalDate byPattern(DateTimeFormatter formatter, String text) {
+  public @Nullable Moment momentOf(String typed) {
+    String text = typed.trim();
+    Moment moment = formatter == null ? null : byPattern(formatter, text);
+    return moment != null || patternAlone ? moment : bySpelling(text);
+  }
+
+  /** Returns whether year-first dates mean what they usually do, which yyyy-dd-MM would deny. */
+  public boolean readsUsualDates() {
+    return !patternAlone || pattern.matches("yyyy-MM-dd|%Y-%m-%d");
+  }
+
+  /** Returns whether a text may be a date whose order or century is not known. */
+  public static boolean isAmbiguous(String text) {
+    return AMBIGUOUS.matcher(text).matches();
+  }
+
+  private static @Nullable Moment byPattern(DateTimeFormatter formatter, String text) {
     ParsePosition end = new ParsePosition(0);
     try {
-      LocalDate date = LocalDate.from(formatter.parse(text, end));
-      return ONLY_TIME.matcher(text.substring(end.getIndex())).matches() ? date : null;
+      TemporalAccessor parsed = formatter.parse(text, end);
+      String rest = text.substring(end.getIndex());
+      return ONLY_TIME.matcher(rest).matches() ? Moment.of(parsed, rest) : null;
     } catch (DateTimeException e) {
       return null;
     }
   }
 
-  private static @Nullable LocalDate bySpelling(String text) {
+  private static @Nullable Moment bySpelling(String text) {
     for (Pattern spelling : SPELLINGS) {
       Matcher date = spelling.matcher(text);
       if (date.matches()) {
         try {
-          return LocalDate.of(
-              Integer.parseInt(date.group("year")),
-              monthOf(date.group("month")),
-              Integer.parseInt(date.group("day")));
+          return Moment.of(
+              LocalDate.of(
+                  Integer.parseInt(date.group("year")),
+                  monthOf(date.group("month")),
+                  Integer.parseInt(date.group("day"))),
+              date.group("time"));
         } catch (DateTimeException e) {
           return null;
         }
@@ -160,7 +180,6 @@ public final class Dates {
       return new Fault(shown + " is not a date of the format " + pattern, remedy);
     }
     return new Fault(
-        shown + (AMBIGUOUS.matcher(text).matches() ? " is an ambiguous date" : " is not a date"),
-        remedy);
+        shown + (isAmbiguous(text) ? " is an ambiguous date" : " is not a date"), remedy);
   }
 }

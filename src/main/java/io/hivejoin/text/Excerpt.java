@@ -12,18 +12,19 @@ public final class Excerpt {
     return visible(StringUtils.abbreviate(text, LONGEST));
   }
 
-  /** Returns the text with its control characters written as escapes. */
+  /** Returns the text with its control and invisible characters written as escapes. */
   public static String visible(String text) {
     StringBuilder shown = new StringBuilder();
-    for (int i = 0; i < text.length(); i++) {
-      char next = text.charAt(i);
+    for (int next : StringUtils.removeStart(text, "\uFEFF").codePoints().toArray()) {
       int named = "\t\n\r".indexOf(next);
       if (named >= 0) {
         shown.append('\\').append("tnr".charAt(named));
       } else if (Character.isISOControl(next)) {
-        shown.append(String.format("\\x%02x", (int) next));
-      } else if (next != '\uFEFF') {
-        shown.append(next);
+        shown.append(String.format("\\x%02x", next));
+      } else if (Invisibles.includes(next)) {
+        shown.append(String.format("\\u%04x", next));
+      } else {
+        shown.appendCodePoint(next);
       }
     }
     return shown.toString();

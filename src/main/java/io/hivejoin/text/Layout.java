@@ -1,12 +1,17 @@
 package io.hivejoin.text;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 
 import com.google.common.base.Splitter;
 import io.hivejoin.error.WrongCallException;
 import java.nio.charset.Charset;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -14,39 +19,100 @@ import org.apache.commons.lang3.StringUtils;
  * column of the table stands. It travels as text, in the {@code layout} column.
  */
 public final class Layout {
+  /** The place of a column that a file lacks. */
+  public static final int NOWHERE = -1;
+
   private static final String PREFIX = "separator=";
 
-  private Separator separator;
-  public Charset encoding = UTF_8;
-  public long dataStart;
-  public boolean splittable;
-  // Zero takes any width.
-  public int width;
-  public int requiredWidth;
-  // The place of each column, or -1 if it is not read. Empty means in order.
-  public int[] places = {};
-  // Where blanks separate two columns, the one that takes extra words.
-  public int absorbingPlace = -1;
-  public int[] datePlaces = {};
-  public String datePattern = "";
-  public String expectedNames = "";
-  // Rows that hivejoin wrote: none is skipped or refused, and "" is not NULL.
-  boolean exact;
+  /** What stands for an empty string, where an empty field is otherwise NULL. */
+  public enum EmptyText {
+    NOTHING,
+    TWO_QUOTES,
+    EMPTY_FIELD
+  }
 
-  private Layout(Separator separator) {
-    this.separator = separator;
+  /** The lines that a program drew around its cells. */
+  public enum Drawing {
+    NONE,
+    RULES,
+    BOX
+  }
+
+  private enum Setting {
+    SEPARATOR("tab"),
+    ENCODING("UTF-8"),
+    START("0"),
+    SPLITTABLE("false"),
+    WIDTH("0"),
+    REQUIRED("0"),
+    COLUMNS(""),
+    ABSORBING("0"),
+    DATES(""),
+    DATE_FORMAT(""),
+    NAMES(""),
+    EXACT("false"),
+    QUOTES("UNSAID"),
+    PAD("false"),
+    DRAWING("NONE"),
+    HEADER("false"),
+    REPEATS(""),
+    NULLS(""),
+    NUMBERS(""),
+    CONSTANTS(""),
+    EMPTY("NOTHING"),
+    TYPES("");
+
+    private final String unset;
+
+    Setting(String unset) {
+      this.unset = unset;
+    }
+  }
+
+  private final Map<Setting, String> settings;
+  final Separator separator;
+  final Charset encoding;
+  final Quotes quotes;
+  final Drawing drawing;
+  final EmptyText emptyText;
+  // Zero takes any width.
+  final int width;
+  final int requiredWidth;
+  final boolean pads;
+  // Rows that hivejoin wrote: none is skipped or refused.
+  final boolean exact;
+  final int absorbingPlace;
+  final int[] datePlaces;
+  final int[] numberPlaces;
+  private final int[] places;
+  private final long dataStart;
+
+  private Layout(Map<Setting, String> settings) {
+    this.settings = settings;
+    separator = Separator.parse(get(Setting.SEPARATOR));
+    encoding = Charset.forName(get(Setting.ENCODING));
+    quotes = Quotes.valueOf(get(Setting.QUOTES));
+    drawing = Drawing.valueOf(get(Setting.DRAWING));
+    exact = Boolean.parseBoolean(get(Setting.EXACT));
+    emptyText = exact ? EmptyText.TWO_QUOTES : EmptyText.valueOf(get(Setting.EMPTY));
+    width = Integer.parseInt(get(Setting.WIDTH));
+    requiredWidth = Integer.parseInt(get(Setting.REQUIRED));
+    pads = Boolean.parseBoolean(get(Setting.PAD));
+    absorbingPlace = Math.max(0, Math.min(Integer.parseInt(get(Setting.ABSORBING)), 2)) - 1;
+    datePlaces = parsePositions(get(Setting.DATES));
+    numberPlaces = parsePositions(get(Setting.NUMBERS));
+    places = parsePositions(get(Setting.COLUMNS));
+    dataStart = Long.parseLong(get(Setting.START));
   }
 
   /** Returns the layout of records of any width, with their columns in order. */
   public static Layout of(Separator separator) {
-    return new Layout(separator);
+    return new Layout(Collections.singletonMap(Setting.SEPARATOR, separator.name()));
   }
 
   /** Returns the layout of what a tab-separated {@link RowWriter} wrote. */
   public static Layout ofWrittenRows() {
-    Layout layout = new Layout(Separator.TAB);
-    layout.exact = true;
-    return layout;
+    return of(Separator.TAB).with(Setting.EXACT, true);
   }
 
   /** Returns whether a text came from {@link #encode}. */
@@ -59,86 +125,26 @@ public final class Layout {
     if (!isEncoded(text)) {
       return of(Separator.parse(text));
     }
-    Layout layout = of(Separator.TAB);
-    for (String entry : Splitter.on('&').split(text)) {
-      try {
-        layout.set(
-            StringUtils.substringBefore(entry, "="),
-            StringUtils.substringAfter(entry, "=").replace("%26", "&").replace("%25", "%"));
-      } catch (IllegalArgumentException e) {
-        throw new WrongCallException("a layout cannot hold '" + entry + "'", e);
+    try {
+      Map<Setting, String> settings = new EnumMap<>(Setting.class);
+      for (String entry : ListText.ENTRIES.split(text)) {
+        String key = StringUtils.substringBefore(entry, "=");
+        settings.put(
+            Setting.valueOf(key.toUpperCase(Locale.ROOT).replace('-', '_')),
+            StringUtils.substringAfter(entry, "="));
       }
-    }
-    return layout;
-  }
-
-  private void set(String key, String value) {
-    switch (key) {
-      case "separator":
-        separator = Separator.parse(value);
-        break;
-      case "encoding":
-        encoding = Charset.forName(value);
-        break;
-      case "start":
-        dataStart = Long.parseLong(value);
-        break;
-      case "splittable":
-        splittable = Boolean.parseBoolean(value);
-        break;
-      case "width":
-        width = Integer.parseInt(value);
-        break;
-      case "required":
-        requiredWidth = Integer.parseInt(value);
-        break;
-      case "columns":
-        places = parsePositions(value);
-        break;
-      case "absorbing":
-        absorbingPlace = Math.min(Integer.parseInt(value), 2) - 1;
-        break;
-      case "dates":
-        datePlaces = parsePositions(value);
-        break;
-      case "date-format":
-        datePattern = value;
-        break;
-      case "names":
-        expectedNames = value;
-        break;
-      case "exact":
-        exact = Boolean.parseBoolean(value);
-        break;
-      default:
-        throw new IllegalArgumentException(key);
+      return new Layout(settings);
+    } catch (IllegalArgumentException e) {
+      throw new WrongCallException("a layout cannot hold '" + Excerpt.of(text) + "'", e);
     }
   }
 
   public String encode() {
-    StringBuilder text = new StringBuilder(PREFIX).append(escape(separator.name()));
-    append(text, "encoding", encoding, UTF_8);
-    append(text, "start", dataStart, 0L);
-    append(text, "splittable", splittable, false);
-    append(text, "width", width, 0);
-    append(text, "required", requiredWidth, 0);
-    append(text, "columns", positions(places), "");
-    append(text, "absorbing", absorbingPlace + 1, 0);
-    append(text, "dates", positions(datePlaces), "");
-    append(text, "date-format", datePattern, "");
-    append(text, "names", expectedNames, "");
-    append(text, "exact", exact, false);
-    return text.toString();
-  }
-
-  private static void append(StringBuilder text, String key, Object value, Object unset) {
-    if (!value.equals(unset)) {
-      text.append('&').append(key).append('=').append(escape(value.toString()));
-    }
-  }
-
-  private static String escape(String value) {
-    return value.replace("%", "%25").replace("&", "%26");
+    return ListText.ENTRIES.join(
+        Arrays.stream(Setting.values())
+            .filter(setting -> setting == Setting.SEPARATOR || !get(setting).equals(setting.unset))
+            .map(key -> key.name().toLowerCase(Locale.ROOT).replace('_', '-') + "=" + get(key))
+            .collect(toList()));
   }
 
   /** Reads positions from 1, as in {@code 2,0,1}, into places from 0. Position 0 is no place. */
@@ -153,28 +159,103 @@ public final class Layout {
     return Arrays.stream(places).mapToObj(place -> String.valueOf(place + 1)).collect(joining(","));
   }
 
-  /**
-   * Returns the layout of this file's columns once a {@link RowWriter} has written them in order.
-   */
+  /** Returns the place of one of the values that all records of the file share, from 0. */
+  public static int placeOfConstant(int constant) {
+    return NOWHERE - 1 - constant;
+  }
+
+  /** Returns the layout of this file's columns once a {@link RowWriter} has written them. */
   public Layout rewritten() {
-    Layout layout = ofWrittenRows();
-    layout.datePattern = datePattern;
-    return layout;
+    return ofWrittenRows().with(Setting.DATE_FORMAT, datePattern());
   }
 
-  /** Returns this layout with each column taken from the given place of a record. */
+  /** Takes each column from the given place of a record. */
   public Layout withPlaces(int[] newPlaces) {
-    Layout layout = parse(encode());
-    layout.places = newPlaces.clone();
-    return layout;
+    return with(Setting.COLUMNS, positions(newPlaces));
   }
 
-  /** Returns the place in a record of a column of the table, both from 0; -1 if it is not read. */
+  /** Takes what a user said of quotes, dates, short records and NULLs. */
+  public Layout withOptions(ReadOptions options) {
+    return withQuotes(options.givenQuotes())
+        .with(Setting.DATE_FORMAT, options.givenDateFormat())
+        .with(Setting.PAD, options.pads())
+        .withNullWords(options.nullWords());
+  }
+
+  public Layout withSeparator(Separator other) {
+    return with(Setting.SEPARATOR, other.name());
+  }
+
+  public Layout withQuotes(Quotes newQuotes) {
+    return with(Setting.QUOTES, newQuotes.name());
+  }
+
+  /** Takes words that are NULL in any column. */
+  public Layout withNullWords(List<String> words) {
+    return with(Setting.NULLS, ListText.ITEMS.join(words));
+  }
+
+  public Layout withDrawing(Drawing newDrawing) {
+    return with(Setting.DRAWING, newDrawing.name());
+  }
+
+  /** Unless nothing stands for an empty string, a record of NULLs is a row too. */
+  public Layout withEmptyText(EmptyText spelling) {
+    return with(Setting.EMPTY, spelling.name());
+  }
+
+  public Layout withStart(Charset newEncoding, long offset, boolean afterHeader) {
+    return with(Setting.ENCODING, newEncoding.name())
+        .with(Setting.START, offset)
+        .with(Setting.HEADER, afterHeader);
+  }
+
+  public Layout withSplittable(boolean splittable) {
+    return with(Setting.SPLITTABLE, splittable);
+  }
+
+  /** Takes the fields that a record may have and must have, and their names for messages. */
+  public Layout withWidth(int most, int required, String names) {
+    return with(Setting.WIDTH, most).with(Setting.REQUIRED, required).with(Setting.NAMES, names);
+  }
+
+  /** Takes the one of two columns that gets the extra words, where blanks separate. */
+  public Layout withAbsorbingPlace(int place) {
+    return with(Setting.ABSORBING, place + 1);
+  }
+
+  /** Takes the places that must hold dates. */
+  public Layout withDatePlaces(int[] newPlaces) {
+    return with(Setting.DATES, positions(newPlaces));
+  }
+
+  /** Takes the places of numbers or dates, among which {@code NA} and its like are NULL. */
+  public Layout withNumberPlaces(int[] newPlaces) {
+    return with(Setting.NUMBERS, positions(newPlaces));
+  }
+
+  /** Takes the fields of a header that is skipped wherever it comes again. */
+  public Layout withRepeatedHeader(List<String> fields) {
+    return with(Setting.REPEATS, ListText.ITEMS.join(fields));
+  }
+
+  /** Takes the values for {@link #placeOfConstant}. An empty one is NULL. */
+  public Layout withConstants(List<String> values) {
+    return with(Setting.CONSTANTS, ListText.ITEMS.join(values));
+  }
+
+  public Layout withTypes(List<TypedColumn> columns) {
+    return with(
+        Setting.TYPES,
+        ListText.ITEMS.join(columns.stream().map(TypedColumn::encode).collect(toList())));
+  }
+
+  /** Returns the place in a record of a column of the table, both from 0, or {@link #NOWHERE}. */
   public int placeOf(int column) {
-    if (places.length == 0) {
-      return column;
+    if (column < 0 || places.length == 0) {
+      return Math.max(NOWHERE, column);
     }
-    return column >= 0 && column < places.length ? places[column] : -1;
+    return column < places.length ? places[column] : NOWHERE;
   }
 
   public int columnCount() {
@@ -185,22 +266,64 @@ public final class Layout {
     return separator;
   }
 
+  public Drawing drawing() {
+    return drawing;
+  }
+
   public Charset encoding() {
     return encoding;
   }
 
-  /** Returns the offset of the first record after the titles and the header. */
+  /** Returns the offset of the first record after the comments, the titles and the header. */
   public long dataStart() {
     return dataStart;
   }
 
   /** Returns whether a reader may start at any line, as far as the file's start tells. */
   public boolean splittable() {
-    return splittable;
+    return Boolean.parseBoolean(get(Setting.SPLITTABLE));
   }
 
   public String datePattern() {
-    return datePattern;
+    return get(Setting.DATE_FORMAT);
+  }
+
+  /** Returns the table's columns; none for a table of records. */
+  public List<TypedColumn> types() {
+    return list(Setting.TYPES).stream().map(TypedColumn::decode).collect(toList());
+  }
+
+  String expectedNames() {
+    return get(Setting.NAMES);
+  }
+
+  List<String> repeatedHeader() {
+    return list(Setting.REPEATS);
+  }
+
+  List<String> nullWords() {
+    return list(Setting.NULLS);
+  }
+
+  List<String> constants() {
+    return list(Setting.CONSTANTS);
+  }
+
+  private List<String> list(Setting setting) {
+    return ListText.ITEMS.split(get(setting));
+  }
+
+  private String get(Setting setting) {
+    return settings.getOrDefault(setting, setting.unset);
+  }
+
+  private Layout with(Setting setting, Object value) {
+    if (get(setting).equals(value.toString())) {
+      return this;
+    }
+    Map<Setting, String> changed = new EnumMap<>(settings);
+    changed.put(setting, value.toString());
+    return new Layout(changed);
   }
 
   /** Describes the layout to a user. */
@@ -208,8 +331,8 @@ public final class Layout {
   public String toString() {
     return encoding.name()
         + ", "
-        + separator
+        + (drawing == Drawing.NONE ? separator : "a drawn table")
         + (width > 1 ? ", " + width + " columns" : "")
-        + (dataStart > 0 ? ", header" : ", no header");
+        + (Boolean.parseBoolean(get(Setting.HEADER)) ? ", header" : ", no header");
   }
 }

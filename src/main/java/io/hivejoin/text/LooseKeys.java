@@ -1,11 +1,18 @@
 package io.hivejoin.text;
 
-import java.util.ArrayList;
-import java.util.List;
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.ImmutableMap;
+import java.text.Normalizer;
 import java.util.Locale;
+import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
-/** Keys that look alike but differ in letter case, leading zeros or a trailing {@code .0}. */
+/**
+ * Keys that look alike but differ in letter case, leading zeros, a trailing {@code .0}, invisible
+ * characters or Unicode's normal form.
+ */
 public final class LooseKeys {
   /** What stands between the parts of a key of several columns. */
   public static final String JOINER = ", ";
@@ -13,11 +20,27 @@ public final class LooseKeys {
   private static final Pattern LEADING_ZEROS = Pattern.compile("(?<=^|, )(-?)0+(?=\\d)");
   private static final Pattern TRAILING_ZERO = Pattern.compile("(?<=\\d)\\.0+(?=$|, )");
 
+  private static final ImmutableMap<String, UnaryOperator<String>> STEPS =
+      ImmutableMap.of(
+          "invisible characters", Invisibles::without,
+          "Unicode's normal form", key -> Normalizer.normalize(key, Normalizer.Form.NFC),
+          "letter case", key -> key.toLowerCase(Locale.ROOT),
+          "leading zeros", LooseKeys::withoutLeadingZeros,
+          "a trailing .0", LooseKeys::withoutTrailingZero);
+
   private LooseKeys() {}
 
   /** Returns the form that all near misses of a key share. */
   public static String loosen(String key) {
-    return withoutTrailingZero(withoutLeadingZeros(lowerCase(key)));
+    return loosenBut("", key);
+  }
+
+  private static String loosenBut(String cause, String key) {
+    String loose = key;
+    for (Map.Entry<String, UnaryOperator<String>> step : STEPS.entrySet()) {
+      loose = step.getKey().equals(cause) ? loose : step.getValue().apply(loose);
+    }
+    return loose;
   }
 
   /**
@@ -35,22 +58,9 @@ public final class LooseKeys {
 
   /** Names what sets two keys with the same loose form apart. */
   public static String difference(String one, String other) {
-    List<String> causes = new ArrayList<>();
-    if (!withoutTrailingZero(withoutLeadingZeros(one))
-        .equals(withoutTrailingZero(withoutLeadingZeros(other)))) {
-      causes.add("letter case");
-    }
-    if (!withoutTrailingZero(lowerCase(one)).equals(withoutTrailingZero(lowerCase(other)))) {
-      causes.add("leading zeros");
-    }
-    if (!withoutLeadingZeros(lowerCase(one)).equals(withoutLeadingZeros(lowerCase(other)))) {
-      causes.add("a trailing .0");
-    }
-    return String.join(" and ", causes);
-  }
-
-  private static String lowerCase(String key) {
-    return key.toLowerCase(Locale.ROOT);
+    return STEPS.keySet().stream()
+        .filter(cause -> !loosenBut(cause, one).equals(loosenBut(cause, other)))
+        .collect(joining(" and "));
   }
 
   private static String withoutLeadingZeros(String key) {

@@ -8,14 +8,24 @@ public final class RecordChecker {
   public static final String ENCODING_REMEDY =
       "name the file's encoding with --encoding, as in --encoding GBK, windows-1252 or UTF-16LE";
   private static final String QUOTE_REMEDY =
-      "put the whole value in quotes and double the quotes inside it";
+      "put the whole value in quotes and double the quotes inside it, or say --quotes none if quotes are text";
+  private static final Fault BACKSLASH =
+      new Fault(
+          "a backslash stands before a quote inside quotes",
+          "say --quotes backslash if it escapes the quote, or else --quotes standard");
+  private static final Fault SWALLOWED =
+      new Fault(
+          "a quoted value holds lines that look like whole records",
+          "say --quotes none if they are records, or --quotes standard if they are one value");
 
   private final Layout layout;
   private final Dates dates;
+  private final StrayQuotes strayQuotes;
 
   public RecordChecker(Layout layout) {
     this.layout = layout;
-    this.dates = new Dates(layout.datePattern);
+    this.dates = new Dates(layout.datePattern());
+    this.strayQuotes = new StrayQuotes(layout);
   }
 
   /** Returns what is wrong with a record, or null. */
@@ -46,6 +56,10 @@ public final class RecordChecker {
     if (isMisencoded(records, record)) {
       return new Fault("not " + layout.encoding.name() + " text", ENCODING_REMEDY);
     }
+    int brokenQuote = Records.UNCLOSED_QUOTE | Records.TEXT_AFTER_QUOTE | Records.QUOTE_AS_TEXT;
+    if ((flags & brokenQuote) != 0 && mayEscapeQuotes(records, record)) {
+      return BACKSLASH;
+    }
     if ((flags & Records.UNCLOSED_QUOTE) != 0) {
       return new Fault("a quote opens a field and is never closed", QUOTE_REMEDY);
     }
@@ -53,19 +67,31 @@ public final class RecordChecker {
       return new Fault(
           "a quote opens a field, and text follows the quote that would close it", QUOTE_REMEDY);
     }
+    if (layout.quotes == Quotes.UNSAID
+        && records.crossesLines(record)
+        && strayQuotes.swallowRecords(records, record)) {
+      return SWALLOWED;
+    }
     return (flags & Records.TOO_WIDE) == 0
         ? null
         : new Fault(Limits.TOO_WIDE, "leave out some columns");
   }
 
+  private boolean mayEscapeQuotes(Records records, int record) {
+    return layout.quotes == Quotes.UNSAID && StrayQuotes.hasBackslashBeforeQuote(records, record);
+  }
+
   private @Nullable Fault inWidth(Records records, int record) {
     int found = records.width(record);
-    boolean tooFew = found < layout.requiredWidth;
+    boolean tooFew = found < layout.requiredWidth && !layout.pads;
     if (!tooFew && (layout.width == 0 || records.filledWidth(record) <= layout.width)) {
       return null;
     }
+    if (!tooFew && mayEscapeQuotes(records, record)) {
+      return BACKSLASH;
+    }
     int expected = Math.max(layout.width, layout.requiredWidth);
-    String names = layout.expectedNames.isEmpty() ? "" : " (" + layout.expectedNames + ")";
+    String names = layout.expectedNames().isEmpty() ? "" : " (" + layout.expectedNames() + ")";
     return new Fault(
         "expected "
             + expected
@@ -73,8 +99,11 @@ public final class RecordChecker {
             + names
             + ", found "
             + found,
-        (tooFew ? "add what is missing" : "put quotes around a value that holds the separator")
-            + ", or name another separator with --separator");
+        (tooFew
+                ? "add what is missing, or say --pad to fill it with NULLs"
+                : "put quotes around a value that holds the separator")
+            + ", or name another separator with --separator"
+            + (layout.separator.isBlanks() ? " (none, for one value a line)" : ""));
   }
 
   private @Nullable Fault inDate(Records records, int record, int place) {

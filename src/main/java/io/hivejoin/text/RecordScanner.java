@@ -13,7 +13,9 @@ public final class RecordScanner {
 
   private final byte[] separator;
   private final boolean blanksSeparate;
-  private final boolean exact;
+  private final boolean keepsEmptyText;
+  private final Quotes quotes;
+  private final byte quote;
   private final int absorbingPlace;
   private final int maxWidth;
   // The bytes that need a second look inside a field.
@@ -29,9 +31,11 @@ public final class RecordScanner {
   public RecordScanner(Layout layout) {
     separator = layout.separator().bytes;
     blanksSeparate = layout.separator().isBlanks();
-    exact = layout.exact;
+    keepsEmptyText = layout.emptyText != Layout.EmptyText.NOTHING;
+    quotes = layout.quotes;
+    quote = (byte) (quotes == Quotes.SINGLE ? '\'' : '"');
     absorbingPlace = layout.absorbingPlace;
-    maxWidth = exact ? Integer.MAX_VALUE : Limits.COLUMNS;
+    maxWidth = layout.exact ? Integer.MAX_VALUE : Limits.COLUMNS;
     Arrays.fill(stops, 0x80, 0x100, true);
     stops[0] = stops['\n'] = stops['\r'] = true;
     stops[' '] = stops['\t'] = blanksSeparate;
@@ -126,10 +130,10 @@ public final class RecordScanner {
   private int scanField(Records out, int from, int limit, boolean atEnd) {
     byte[] text = out.text();
     int start = from;
-    // Quotes and the first bytes of all blanks sort at or below '"' as signed bytes.
-    if (start < limit && text[start] <= '"') {
+    // Quotes and the first bytes of all blanks sort at or below a quote as signed bytes.
+    if (start < limit && text[start] <= quote) {
       start = skipBlanks(text, start, limit);
-      if (start < limit && text[start] == '"') {
+      if (start < limit && text[start] == quote && quotes != Quotes.NONE) {
         int end = scanQuoted(out, start, limit, atEnd);
         if (end != NOT_QUOTED) {
           return end;
@@ -185,16 +189,23 @@ public final class RecordScanner {
   /** Adds a quoted field. A malformed one is flagged and left to be read as unquoted. */
   private int scanQuoted(Records out, int open, int limit, boolean atEnd) {
     byte[] text = out.text();
-    boolean doubled = false;
+    boolean escaped = false;
     boolean spansFields = false;
     int at = open + 1;
     for (; at < limit; at++) {
       byte next = text[at];
-      if (next == '"') {
-        if (at + 1 == limit || text[at + 1] != '"') {
+      if (next == quote && quotes == Quotes.SINGLE) {
+        if (endsLine(text, at + 1, limit) || separates(text, at + 1, limit)) {
           break;
         }
-        doubled = true;
+      } else if (next == quote) {
+        if (at + 1 == limit || text[at + 1] != quote) {
+          break;
+        }
+        escaped = true;
+        at++;
+      } else if (quotes == Quotes.BACKSLASH && Records.isBackslashEscape(text, at, limit)) {
+        escaped = true;
         at++;
       } else if (stops[next & 0xFF]) {
         boolean lineBreak = next == '\n' || next == '\r';
@@ -216,13 +227,13 @@ public final class RecordScanner {
     }
     if (!endsLine(text, end, limit) && !separates(text, end, limit)) {
       // "Big" Al is one field however its quotes are read, so it stays as typed.
-      flags |= spansFields ? Records.TEXT_AFTER_QUOTE : 0;
+      flags |= spansFields ? Records.TEXT_AFTER_QUOTE : Records.QUOTE_AS_TEXT;
       return NOT_QUOTED;
     }
-    if (doubled) {
-      out.addUnquotedField(open + 1, at);
+    if (escaped) {
+      out.addUnquotedField(open + 1, at, quotes == Quotes.BACKSLASH);
     } else {
-      out.addField(open + 1, at == open + 1 && !exact ? Records.EMPTY : at - open - 1);
+      out.addField(open + 1, at == open + 1 && !keepsEmptyText ? Records.EMPTY : at - open - 1);
     }
     return end;
   }

@@ -14,6 +14,8 @@ public final class RecordStream implements Closeable {
   private final InputStream in;
   private final RecordScanner scanner;
   private final @Nullable PlainLines plainLines;
+  private final FieldRules fieldRules;
+  private final Layout layout;
   private final boolean exact;
   private final long end;
   private byte[] buffer = new byte[FIRST_BUFFER];
@@ -30,7 +32,12 @@ public final class RecordStream implements Closeable {
     this.in = in;
     this.scanner = new RecordScanner(layout);
     byte[] separator = layout.separator().bytes;
-    this.plainLines = separator.length == 1 ? new PlainLines(separator[0]) : null;
+    this.plainLines =
+        separator.length == 1 && layout.quotes != Quotes.SINGLE
+            ? new PlainLines(separator[0])
+            : null;
+    this.fieldRules = new FieldRules(layout);
+    this.layout = layout;
     this.exact = layout.exact;
     this.bufferPosition = position;
     this.end = end;
@@ -73,6 +80,7 @@ public final class RecordStream implements Closeable {
         out.reset(buffer, bufferPosition);
       }
     }
+    fieldRules.apply(out);
     return out.size() > 0;
   }
 
@@ -92,10 +100,18 @@ public final class RecordStream implements Closeable {
     if ((out.flags(last) & Records.TOO_WIDE) != 0) {
       throw new Limits.Exceeded(Limits.TOO_WIDE, out.position(last));
     }
-    if (out.filledWidth(last) == 0) {
+    if (out.filledWidth(last) == 0 && !isRowOfNulls(out, last)) {
       out.truncate(last);
       blankRecords++;
     }
+  }
+
+  private boolean isRowOfNulls(Records out, int record) {
+    return layout.emptyText != Layout.EmptyText.NOTHING
+        && (out.width(record) > 1
+            || (layout.width == 1
+                && layout.drawing != Layout.Drawing.BOX
+                && (layout.drawing == Layout.Drawing.NONE || out.length(record) > 0)));
   }
 
   private void refill() throws IOException {

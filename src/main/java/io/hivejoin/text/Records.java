@@ -15,9 +15,11 @@ public final class Records {
   static final int NOT_ASCII = 1;
   static final int ZERO_BYTE = 1 << 1;
   static final int UNCLOSED_QUOTE = 1 << 2;
-  public static final int TEXT_AFTER_QUOTE = 1 << 3;
+  static final int TEXT_AFTER_QUOTE = 1 << 3;
   static final int QUOTED_LINE_BREAK = 1 << 4;
-  public static final int TOO_WIDE = 1 << 5;
+  static final int TOO_WIDE = 1 << 5;
+  // A field starts with a quote but is not quoted, as in: "Big" Al
+  static final int QUOTE_AS_TEXT = 1 << 6;
 
   /** The length of an empty field. */
   static final int EMPTY = -1;
@@ -42,6 +44,8 @@ public final class Records {
   private int fieldCount;
   private byte[] unquoted = new byte[0];
   private int unquotedLength;
+  private int firstConstant;
+  private int constantCount;
 
   /**
    * Forgets all records. The next ones lie in {@code text}, which starts at a position in a file.
@@ -52,6 +56,7 @@ public final class Records {
     size = 0;
     fieldCount = 0;
     unquotedLength = 0;
+    constantCount = 0;
   }
 
   public int size() {
@@ -85,13 +90,34 @@ public final class Records {
     return (flags(record) & QUOTED_LINE_BREAK) != 0;
   }
 
+  /** Returns whether text follows a quote that closes several fields or lines. */
+  public boolean isMisquoted(int record) {
+    return (flags(record) & TEXT_AFTER_QUOTE) != 0;
+  }
+
+  public boolean isTooWide(int record) {
+    return (flags(record) & TOO_WIDE) != 0;
+  }
+
   /** Returns the handle of the value at a place (from 0) of a record, or -1 if it is NULL. */
   public int field(int record, int place) {
     if (place < 0 || place >= width(record)) {
-      return -1;
+      return place < Layout.NOWHERE ? constantAt(place) : -1;
     }
     int field = records[record * STRIDE + FIRST_FIELD] + place;
     return lengths[field] < 0 ? -1 : field;
+  }
+
+  private int constantAt(int place) {
+    int constant = Layout.NOWHERE - 1 - place;
+    return constant < constantCount && lengths[firstConstant + constant] >= 0
+        ? firstConstant + constant
+        : -1;
+  }
+
+  /** Makes the value with this handle NULL. */
+  public void setNull(int field) {
+    lengths[field] = MARKED_NULL;
   }
 
   public byte[] fieldBytes(int field) {
@@ -138,7 +164,7 @@ public final class Records {
     size = newSize;
   }
 
-  public int flags(int record) {
+  int flags(int record) {
     return records[record * STRIDE + FLAGS];
   }
 
@@ -150,6 +176,14 @@ public final class Records {
       width--;
     }
     return width;
+  }
+
+  static boolean equal(byte[] word, byte[] text, int start, int length) {
+    boolean equal = word.length == length;
+    for (int at = 0; equal && at < length; at++) {
+      equal = word[at] == text[start + at];
+    }
+    return equal;
   }
 
   public int fieldCount() {
@@ -169,16 +203,51 @@ public final class Records {
     lengths[fieldCount++] = length;
   }
 
-  /** Adds the text between two quotes, with each doubled quote made single. */
-  void addUnquotedField(int from, int to) {
-    if (unquoted.length - unquotedLength < to - from) {
-      unquoted = Arrays.copyOf(unquoted, Math.max(unquoted.length * 2, unquotedLength + to - from));
-    }
-    int start = unquotedLength;
-    for (int at = from; at < to; at += text[at] == '"' ? 2 : 1) {
+  /** Adds the text between two quotes, without the first byte of each escape. */
+  void addUnquotedField(int from, int to, boolean backslashes) {
+    int start = reserveUnquoted(to - from);
+    for (int at = from; at < to; at++) {
+      if (text[at] == '"' || (backslashes && isBackslashEscape(text, at, to))) {
+        at++;
+      }
       unquoted[unquotedLength++] = text[at];
     }
     addField(~start, unquotedLength - start);
+  }
+
+  static boolean isBackslashEscape(byte[] text, int at, int limit) {
+    return text[at] == '\\' && at + 1 < limit && (text[at + 1] == '"' || text[at + 1] == '\\');
+  }
+
+  /** Adds the values that all records share. An empty one is NULL. */
+  void addConstants(byte[][] values) {
+    firstConstant = fieldCount;
+    constantCount = values.length;
+    for (byte[] value : values) {
+      int start = reserveUnquoted(value.length);
+      System.arraycopy(value, 0, unquoted, start, value.length);
+      unquotedLength += value.length;
+      addField(~start, value.length == 0 ? EMPTY : value.length);
+    }
+  }
+
+  private int reserveUnquoted(int length) {
+    if (unquoted.length - unquotedLength < length) {
+      unquoted = Arrays.copyOf(unquoted, Math.max(unquoted.length * 2, unquotedLength + length));
+    }
+    return unquotedLength;
+  }
+
+  void dropOuterFields(int record) {
+    records[record * STRIDE + FIRST_FIELD]++;
+    records[record * STRIDE + WIDTH] -= 2;
+  }
+
+  void makeEmptyFieldsText(int record) {
+    int first = records[record * STRIDE + FIRST_FIELD];
+    for (int field = first; field < first + width(record); field++) {
+      lengths[field] = lengths[field] == EMPTY ? 0 : lengths[field];
+    }
   }
 
   /**

@@ -16,18 +16,16 @@ public final class Separator {
   public static final Separator BLANKS = new Separator("blanks", "");
   public static final Separator NONE = new Separator("none", "");
 
+  public static final Separator PIPE = new Separator("pipe", "|");
+  public static final Separator SEMICOLON = new Separator("semicolon", ";");
+
   /** The separators that are found without being named. The earlier one wins a tie. */
   public static final List<Separator> USUAL =
       Collections.unmodifiableList(
-          Arrays.asList(
-              TAB,
-              new Separator("0x01", "\u0001"),
-              new Separator("pipe", "|"),
-              new Separator("semicolon", ";"),
-              COMMA));
+          Arrays.asList(TAB, new Separator("0x01", "\u0001"), PIPE, SEMICOLON, COMMA));
 
   private final String name;
-  public final byte[] bytes;
+  final byte[] bytes;
 
   private Separator(String name, String text) {
     this.name = name;
@@ -63,6 +61,11 @@ public final class Separator {
   /** Returns the name that {@link #parse} reads back. */
   public String name() {
     return name;
+  }
+
+  /** Returns the text between two fields; empty for blanks and for none. */
+  public String text() {
+    return new String(bytes, UTF_8);
   }
 
   public boolean isBlanks() {

@@ -3,11 +3,7 @@ package io.hivejoin.bytes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hivejoin.text.Layout;
-import io.hivejoin.text.RecordScanner;
-import io.hivejoin.text.Records;
-import io.hivejoin.text.RowWriter;
-import io.hivejoin.text.Separator;
+import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -24,19 +20,21 @@ import org.junit.jupiter.api.Test;
 
 class KeyCountsTest {
   private static Map<List<String>, Long> counted(List<List<String>> rows) {
-    RowWriter writer = new RowWriter(Separator.TAB);
-    rows.forEach(writer::addRow);
-    Records records = new Records();
-    RecordScanner scanner = new RecordScanner(Layout.ofWrittenRows());
     KeyCounts counts = new KeyCounts();
     Keys keys = new Keys();
-    for (int at = 0; at < writer.length(); ) {
-      records.reset(writer.bytes(), 0);
-      while (at < writer.length() && records.size() < 100) {
-        at = scanner.scan(records, at, writer.length(), true);
-      }
+    for (List<List<String>> batch : Lists.partition(rows, 100)) {
       keys.clear();
-      keys.addEach(records, new int[] {0, 1});
+      for (List<String> row : batch) {
+        for (String value : row) {
+          if (value == null) {
+            keys.addNullPart();
+          } else {
+            byte[] bytes = ("<" + value + ">").getBytes(UTF_8);
+            keys.addPart(bytes, 1, bytes.length - 2);
+          }
+        }
+        keys.endKey();
+      }
       counts.countEach(keys, new int[100]);
     }
     Map<List<String>, Long> found = new LinkedHashMap<>();

@@ -13,6 +13,7 @@ import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.function.IntFunction;
@@ -24,12 +25,22 @@ import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.Provide;
 import org.apache.commons.lang3.ArrayUtils;
+import org.apache.commons.lang3.StringUtils;
 
 @PropertyDefaults(tries = 500)
 class ReadingPropertiesTest {
   @Provide
   Arbitrary<List<List<String>>> tables() {
-    return Tables.any();
+    return RandomTables.any();
+  }
+
+  /** A value with a line break and a separator may look like two records. */
+  private static ReadOptions optionsFor(List<List<String>> rows, String separator) {
+    return rows.stream()
+            .flatMap(List::stream)
+            .anyMatch(value -> StringUtils.containsAny(value, "\r\n") && value.contains(separator))
+        ? ReadOptions.NONE.quotes("standard")
+        : ReadOptions.NONE;
   }
 
   private static String pick(Random random, String... choices) {
@@ -51,7 +62,7 @@ class ReadingPropertiesTest {
         (marked ? "\uFEFF" : "")
             + pick(style, "", "", "Export" + lineEnd + lineEnd)
             + Stream.concat(Stream.of(header), rows.stream())
-                .map(row -> Tables.line(row, separator, style))
+                .map(row -> RandomTables.line(row, separator, style))
                 .collect(joining(lineEnd.repeat(1 + style.nextInt(2))))
             + pick(style, "", lineEnd);
     byte[] bytes = text.getBytes(encoding);
@@ -59,12 +70,14 @@ class ReadingPropertiesTest {
     Finding found =
         new OpenLayoutFinder(
                 List.of("id"),
-                marked ? ReadOptions.NONE : ReadOptions.NONE.encoding(encoding.name()))
-            .find("f", new ByteArrayInputStream(bytes));
+                marked
+                    ? optionsFor(rows, separator)
+                    : optionsFor(rows, separator).encoding(encoding.name()))
+            .find("f", new ByteArrayInputStream(bytes), Map.of());
 
     assertThat(found.names()).as(text).isEqualTo(header);
     assertThat(
-            Tables.read(
+            RandomTables.read(
                 Decoding.toUtf8(new ByteArrayInputStream(bytes), found.layout().encoding()),
                 found.layout()))
         .as(text)
@@ -72,8 +85,8 @@ class ReadingPropertiesTest {
   }
 
   @Property(seed = "2")
-  void whatIsWrittenReadsBackWithoutOptions(
-      @ForAll("tables") List<List<String>> rows, @ForAll boolean commas) throws IOException {
+  void whatIsWrittenReadsBack(@ForAll("tables") List<List<String>> rows, @ForAll boolean commas)
+      throws IOException {
     RowWriter writer = new RowWriter(commas ? Separator.COMMA : Separator.TAB);
     writer.addRow(
         List.of("id", "b", "c", "d", "e").subList(0, rows.isEmpty() ? 2 : rows.get(0).size()));
@@ -81,11 +94,11 @@ class ReadingPropertiesTest {
     byte[] bytes = Arrays.copyOf(writer.bytes(), writer.length());
 
     Layout layout =
-        new OpenLayoutFinder(List.of("id"), ReadOptions.NONE)
-            .find("f", new ByteArrayInputStream(bytes))
+        new OpenLayoutFinder(List.of("id"), optionsFor(rows, commas ? "," : "\t"))
+            .find("f", new ByteArrayInputStream(bytes), Map.of())
             .layout();
 
-    assertThat(Tables.read(new ByteArrayInputStream(bytes), Layout.parse(layout.encode())))
+    assertThat(RandomTables.read(new ByteArrayInputStream(bytes), Layout.parse(layout.encode())))
         .isEqualTo(rows);
   }
 

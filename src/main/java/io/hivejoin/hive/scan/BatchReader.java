@@ -15,12 +15,12 @@ import org.apache.hadoop.mapred.JobConf;
 import org.jspecify.annotations.Nullable;
 
 /** Fills Hive's column batches with references into the reader's buffer. */
-public final class BatchReader extends SourceReader {
+final class BatchReader extends SourceReader {
   private final VectorizedRowBatchCtx context;
   private final Object[] partitionValues;
   private final @Nullable RecordColumn[] columns;
 
-  public BatchReader(RecordSource source, RecordSplit split, JobConf job) throws IOException {
+  BatchReader(RecordSource source, RecordSplit split, JobConf job) throws IOException {
     super(source);
     context = Utilities.getVectorizedRowBatchCtx(job);
     partitionValues = new Object[context.getPartitionColumnCount()];
@@ -47,8 +47,13 @@ public final class BatchReader extends SourceReader {
     rows.size = batch.records.size();
     for (int index = 0; index < columns.length; index++) {
       // Hive leaves out the columns that the query does not read.
-      if (rows.cols[index] != null) {
+      if (rows.cols[index] == null) {
+        continue;
+      }
+      if (batch.values.isEmpty()) {
         fill(rows, index, requireNonNull(columns[index]), batch);
+      } else {
+        TypedVectors.fill(rows.cols[index], batch.values.column(index), batch.records);
       }
     }
     if (partitionValues.length > 0) {

@@ -2,13 +2,15 @@ package io.hivejoin.hive.scan;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Verify;
 import com.google.common.collect.Iterables;
 import io.hivejoin.error.BadInputException;
-import io.hivejoin.hive.RecordInputFormat;
 import io.hivejoin.text.Decoding;
 import io.hivejoin.text.Fault;
 import io.hivejoin.text.Limits;
-import io.hivejoin.text.LineCounter;
+import io.hivejoin.text.OddLines;
+import io.hivejoin.text.Oddity;
+import io.hivejoin.text.ReadOptions;
 import io.hivejoin.text.RecordChecker;
 import io.hivejoin.text.RecordStream;
 import io.hivejoin.text.Records;
@@ -20,21 +22,30 @@ import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the pieces of a split, and keeps bad records from the query. */
-public final class CheckedRecords implements RecordSource {
+final class CheckedRecords implements RecordSource {
   private final RecordSplit split;
   private final Configuration conf;
   private final @Nullable ReceiptWriter receipt;
   private final RecordBatch batch = new RecordBatch();
   private RecordChecker checker = new RecordChecker(batch.layout);
+  private OddLines oddLines = new OddLines(batch.layout);
+  private boolean skipsBad;
   private @Nullable RecordStream stream;
   private int pieceIndex;
   private long recordsInPiece;
   private long bytesDone;
 
-  public CheckedRecords(RecordSplit split, Configuration conf) throws IOException {
+  CheckedRecords(RecordSplit split, Configuration conf) throws IOException {
     this.split = split;
     this.conf = conf;
     this.receipt = split.receiptName.isEmpty() ? null : new ReceiptWriter(split, conf);
+  }
+
+  /** Reads a piece for a look at its values alone. */
+  static RecordSource skippingBad(FilePiece piece, Configuration conf) throws IOException {
+    CheckedRecords records = new CheckedRecords(RecordSplit.of(piece), conf);
+    records.skipsBad = true;
+    return records;
   }
 
   @Override
@@ -59,9 +70,9 @@ public final class CheckedRecords implements RecordSource {
     } catch (Limits.Exceeded e) {
       // In a split file, an open quote may be the end of a value that began in another piece.
       throw BadInputException.inHive(
-          where(piece, e.position())
+          piece.where(e.position(), conf)
               + e.getMessage()
-              + (piece.isFirst() ? "" : "; or the file " + RecordInputFormat.NEEDS_UNSPLIT));
+              + (piece.isFirst() ? "" : "; or the file " + TableScan.NEEDS_UNSPLIT));
     } catch (InterruptedIOException | ClosedByInterruptException e) {
       throw e;
     } catch (IOException e) {
@@ -80,20 +91,29 @@ public final class CheckedRecords implements RecordSource {
     }
     batch.describe(piece.layout, piece.file.name(), piece.idBase());
     checker = new RecordChecker(piece.layout);
+    oddLines = new OddLines(piece.layout);
     return opened;
   }
 
   private int keepGoodRecords(FilePiece piece) throws IOException {
     Records records = batch.records;
     boolean linesMustBeRecords = !piece.isWhole();
+    boolean allFit = batch.values.read(records);
     recordsInPiece += records.size();
     int kept = 0;
     for (int record = 0; record < records.size(); record++) {
       if (linesMustBeRecords && records.crossesLines(record)) {
-        throw BadInputException.inHive(piece.file.name() + " " + RecordInputFormat.NEEDS_UNSPLIT);
+        throw BadInputException.inHive(piece.file.name() + " " + TableScan.NEEDS_UNSPLIT);
+      }
+      Oddity oddity = oddLines.of(records, record);
+      if (oddity != null && skips(oddity, records.position(record))) {
+        continue;
       }
       Fault fault = checker.faultOf(records, record);
-      if (fault != null && split.badRecords != RecordSplit.BadRecords.KEEP) {
+      if (fault == null && !allFit) {
+        fault = batch.values.faultOf(records, record);
+      }
+      if (fault != null && !split.keepsBadRecords) {
         reject(
             piece,
             new BadRecord(
@@ -102,20 +122,45 @@ public final class CheckedRecords implements RecordSource {
         records.move(record, kept - 1);
       }
     }
-    records.truncate(kept);
+    if (kept < records.size()) {
+      records.truncate(kept);
+      // The values stand at their records' old indexes.
+      Verify.verify(batch.values.read(records));
+    }
     return kept;
   }
 
-  private void reject(FilePiece piece, BadRecord bad) throws IOException {
-    if (receipt == null) {
-      throw BadInputException.inHive(bad.explain(where(piece, bad.position()), piece.layout));
+  private boolean skips(Oddity oddity, long position) {
+    if (receipt != null) {
+      receipt.oddities.add(oddity, batch.idBase + position);
     }
-    receipt.add(bad);
+    boolean skipped = oddity != Oddity.PADDED;
+    recordsInPiece -= skipped ? 1 : 0;
+    return skipped;
   }
 
-  private String where(FilePiece piece, long position) throws IOException {
-    try (LineCounter lines = piece.file.lines(piece.layout, conf)) {
-      return piece.file.name() + ":" + lines.lineAt(position) + ": ";
+  private void reject(FilePiece piece, BadRecord bad) throws IOException {
+    if (receipt != null && split.badRecords != Manifest.BadRecords.FAIL) {
+      receipt.add(bad);
+    } else if (!skipsBad) {
+      failOnAnythingBefore(piece);
+      String message = bad.explain(piece.where(bad.position(), conf), piece.layout);
+      throw BadInputException.inHive(
+          receipt == null ? ReadOptions.withPropertiesFor(message) : message);
+    }
+  }
+
+  /**
+   * There may be an earlier bad record, or the start of a value that this piece began inside of.
+   */
+  private void failOnAnythingBefore(FilePiece piece) throws IOException {
+    if (!piece.isFirst()) {
+      try (RecordSource earlier = new CheckedRecords(RecordSplit.of(piece.earlier()), conf)) {
+        RecordBatch read;
+        do {
+          read = earlier.next();
+        } while (read != null);
+      }
     }
   }
 

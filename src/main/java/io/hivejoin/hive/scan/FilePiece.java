@@ -1,9 +1,13 @@
 package io.hivejoin.hive.scan;
 
+import io.hivejoin.error.BadInputException;
+import io.hivejoin.text.Decoding;
 import io.hivejoin.text.Layout;
+import io.hivejoin.text.LineCounter;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.Text;
 
 /** The records of one file that start in a range of its text. */
@@ -11,9 +15,9 @@ public final class FilePiece {
   private static final int POSITION_BITS = 40;
 
   final int fileNumber;
-  public final SourceFile file;
+  final SourceFile file;
   final Layout layout;
-  public final long start;
+  final long start;
   // Long.MAX_VALUE for a file's last piece: decoded text may be longer than its file.
   final long end;
 
@@ -38,6 +42,24 @@ public final class FilePiece {
     return new FilePiece(fileNumber, file, layout, position, end);
   }
 
+  /** Returns the records of the file that come before this piece. */
+  FilePiece earlier() {
+    return whole(fileNumber, file, layout).before(start);
+  }
+
+  FilePiece unsplittable() {
+    return whole(fileNumber, file, layout.withSplittable(false));
+  }
+
+  /** Returns the start of a message about a record, as in {@code family.txt:3: }. */
+  String where(long position, Configuration conf) {
+    try (LineCounter lines = file.lines(layout, conf)) {
+      return file.name() + ":" + lines.lineAt(position) + ": ";
+    } catch (IOException e) {
+      throw new BadInputException(Decoding.explain(file.name(), e), e);
+    }
+  }
+
   boolean isFirst() {
     return start == layout.dataStart();
   }
@@ -53,6 +75,14 @@ public final class FilePiece {
   /** Returns what, added to a record's position, tells it from all other records of the input. */
   long idBase() {
     return (long) fileNumber << POSITION_BITS;
+  }
+
+  static int fileOf(long id) {
+    return (int) (id >>> POSITION_BITS);
+  }
+
+  static long positionOf(long id) {
+    return id & ((1L << POSITION_BITS) - 1);
   }
 
   void write(DataOutput out) throws IOException {

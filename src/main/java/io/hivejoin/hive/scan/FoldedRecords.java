@@ -4,6 +4,7 @@ import io.hivejoin.bytes.KeyCounts;
 import io.hivejoin.bytes.Keys;
 import io.hivejoin.text.Layout;
 import io.hivejoin.text.RecordScanner;
+import io.hivejoin.text.Records;
 import io.hivejoin.text.RowWriter;
 import io.hivejoin.text.Separator;
 import java.io.IOException;
@@ -15,13 +16,14 @@ import org.jspecify.annotations.Nullable;
  * Hive's own hash aggregation takes several times as long for a row. A record may come again after
  * the table of counts has filled up, so a query still sums the copies.
  */
-public final class FoldedRecords implements RecordSource {
-  private static final long MOST_BYTES =
+final class FoldedRecords implements RecordSource {
+  static final long USUAL_BYTES =
       Math.min(
           128L << 20,
           Runtime.getRuntime().maxMemory() / (16L * Runtime.getRuntime().availableProcessors()));
 
   private final RecordSource source;
+  private final long mostBytes;
 
   private final RowWriter row = new RowWriter(Separator.TAB);
   private final RecordScanner scanner = new RecordScanner(Layout.ofWrittenRows());
@@ -32,7 +34,8 @@ public final class FoldedRecords implements RecordSource {
   private int drained;
   private boolean worthFolding = true;
 
-  public FoldedRecords(RecordSource source) {
+  FoldedRecords(RecordSource source, long mostBytes) {
+    this.mostBytes = mostBytes;
     this.source = source;
     folded.copies = copies;
   }
@@ -53,7 +56,7 @@ public final class FoldedRecords implements RecordSource {
     Keys keys = new Keys();
     int[] found = new int[RecordBatch.MOST];
     long records = 0;
-    while (counts.bytes() < MOST_BYTES) {
+    while (records == 0 || counts.bytes() < mostBytes) {
       RecordBatch batch = source.next();
       if (batch == null) {
         break;
@@ -63,7 +66,7 @@ public final class FoldedRecords implements RecordSource {
       }
       records += batch.records.size();
       keys.clear();
-      keys.addEach(batch.records, placesRead(batch.layout));
+      addEach(keys, batch.records, placesRead(batch.layout));
       counts.countEach(keys, found);
     }
     worthFolding = records >= counts.size() * 2L;
@@ -71,10 +74,25 @@ public final class FoldedRecords implements RecordSource {
     drained = 0;
   }
 
+  private static void addEach(Keys keys, Records records, int[] places) {
+    for (int record = 0; record < records.size(); record++) {
+      for (int place : places) {
+        int field = records.field(record, place);
+        if (field < 0) {
+          keys.addNullPart();
+        } else {
+          keys.addPart(
+              records.fieldBytes(field), records.fieldStart(field), records.fieldLength(field));
+        }
+      }
+      keys.endKey();
+    }
+  }
+
   /** Leaves out the last columns that are not read: what a row lacks is NULL anyway. */
   private static int[] placesRead(Layout layout) {
     int columns = Math.max(1, layout.columnCount());
-    while (columns > 1 && layout.placeOf(columns - 1) < 0) {
+    while (columns > 1 && layout.placeOf(columns - 1) == Layout.NOWHERE) {
       columns--;
     }
     int[] places = new int[columns];

@@ -19,16 +19,27 @@ import org.jspecify.annotations.Nullable;
 public final class Manifest {
   private static final String NAME = "files.hivejoin-manifest";
 
-  public final List<FilePiece> files;
-  public final boolean keepsAllBadRecords;
-
-  /** Receipts hold either all bad records or the first few of each split. */
-  public Manifest(List<FilePiece> files, boolean keepsAllBadRecords) {
-    this.files = files;
-    this.keepsAllBadRecords = keepsAllBadRecords;
+  /**
+   * What a reader does with a bad record. In each case it leaves a receipt if it reads to the end.
+   */
+  public enum BadRecords {
+    /** Fails the query, with the file and line of the file's first. */
+    FAIL,
+    /** Counts it, and notes the first few of each split. */
+    NOTE_SOME,
+    /** Counts and notes each. */
+    NOTE_ALL
   }
 
-  public static Path pathIn(Path folder) {
+  final List<FilePiece> files;
+  final BadRecords badRecords;
+
+  public Manifest(List<FilePiece> files, BadRecords badRecords) {
+    this.files = files;
+    this.badRecords = badRecords;
+  }
+
+  static Path pathIn(Path folder) {
     return new Path(folder, NAME);
   }
 
@@ -37,7 +48,7 @@ public final class Manifest {
         new DataOutputStream(
             new BufferedOutputStream(
                 SourceFile.fileSystemOf(folder, conf).create(pathIn(folder))))) {
-      out.writeBoolean(keepsAllBadRecords);
+      out.writeUTF(badRecords.name());
       out.writeInt(files.size());
       for (FilePiece file : files) {
         file.write(out);
@@ -45,19 +56,19 @@ public final class Manifest {
     }
   }
 
-  public static @Nullable Manifest readFrom(Path folder, Configuration conf) throws IOException {
+  static @Nullable Manifest readFrom(Path folder, Configuration conf) throws IOException {
     FileSystem fileSystem = SourceFile.fileSystemOf(folder, conf);
     if (!fileSystem.exists(pathIn(folder))) {
       return null;
     }
     try (DataInputStream in =
         new DataInputStream(new BufferedInputStream(fileSystem.open(pathIn(folder))))) {
-      boolean keepsAll = in.readBoolean();
+      BadRecords badRecords = BadRecords.valueOf(in.readUTF());
       List<FilePiece> files = new ArrayList<>();
       for (int left = in.readInt(); left > 0; left--) {
         files.add(FilePiece.read(in));
       }
-      return new Manifest(files, keepsAll);
+      return new Manifest(files, badRecords);
     }
   }
 }

@@ -18,6 +18,7 @@ final class ReceiptWriter implements Closeable {
   private final Path receipt;
   private final DataOutputStream out;
   private final boolean keepsAll;
+  final OddityCounts oddities = new OddityCounts();
   private long records;
   private long blank;
   private long bad;
@@ -28,7 +29,7 @@ final class ReceiptWriter implements Closeable {
     files = SourceFile.fileSystemOf(folder, conf);
     draft = new Path(folder, "_" + UUID.randomUUID());
     receipt = new Path(folder, split.receiptName);
-    keepsAll = split.badRecords == RecordSplit.BadRecords.NOTE_ALL;
+    keepsAll = split.badRecords == Manifest.BadRecords.NOTE_ALL;
     out = new DataOutputStream(new BufferedOutputStream(files.create(draft)));
   }
 
@@ -53,6 +54,7 @@ final class ReceiptWriter implements Closeable {
     out.writeLong(records);
     out.writeLong(blank);
     out.writeLong(bad);
+    oddities.write(out);
     out.close();
     closed = files.rename(draft, receipt);
     close();

@@ -20,10 +20,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What the readers of one whole scan of a manifest's files counted, apart from any query. */
 public final class Receipts {
-  private static final int COUNTS_BYTES = 3 * Long.BYTES;
+  private static final int COUNTS_BYTES = 3 * Long.BYTES + OddityCounts.BYTES;
 
   private final FileSystem files;
   private final List<Path> receipts = new ArrayList<>();
+  private final OddityCounts oddities = new OddityCounts();
   private long records;
   private long blank;
   private long bad;
@@ -42,7 +43,7 @@ public final class Receipts {
     return new Path(tableFolder, "_receipts");
   }
 
-  public static String nameOf(int split, int splits) {
+  static String nameOf(int split, int splits) {
     return splits + "-" + split;
   }
 
@@ -82,6 +83,7 @@ public final class Receipts {
       records += in.readLong();
       blank += in.readLong();
       bad += in.readLong();
+      oddities.addFrom(in);
     }
   }
 
@@ -92,6 +94,10 @@ public final class Receipts {
 
   public long blank() {
     return blank;
+  }
+
+  public OddityCounts oddities() {
+    return oddities;
   }
 
   public long bad() {

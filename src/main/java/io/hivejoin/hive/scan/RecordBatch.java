@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.hivejoin.text.Layout;
 import io.hivejoin.text.Records;
+import io.hivejoin.text.value.TypedValues;
 import org.apache.hadoop.io.Text;
 import org.jspecify.annotations.Nullable;
 
@@ -13,15 +14,16 @@ import org.jspecify.annotations.Nullable;
 public final class RecordBatch {
   static final int MOST = 1024;
 
-  public final Records records = new Records();
+  final Records records = new Records();
   Layout layout = Layout.ofWrittenRows();
   byte[] layoutText = new byte[0];
   byte[] fileName = new byte[0];
-  public Text layoutWritable = new Text();
-  public Text fileWritable = new Text();
-  public long idBase;
+  Text layoutWritable = new Text();
+  Text fileWritable = new Text();
+  long idBase;
+  TypedValues values = new TypedValues(layout, 0);
   // Only for folded records, which have no position.
-  public long @Nullable [] copies;
+  long @Nullable [] copies;
 
   void describe(Layout newLayout, String file, long newIdBase) {
     layout = newLayout;
@@ -30,10 +32,15 @@ public final class RecordBatch {
     layoutWritable = new Text(layoutText);
     fileWritable = new Text(fileName);
     idBase = newIdBase;
+    values = new TypedValues(newLayout, MOST);
   }
 
   public Records records() {
     return records;
+  }
+
+  public TypedValues values() {
+    return values;
   }
 
   public Layout layout() {

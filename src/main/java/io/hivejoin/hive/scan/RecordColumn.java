@@ -1,7 +1,10 @@
 package io.hivejoin.hive.scan;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Locale;
 import org.apache.commons.lang3.EnumUtils;
+import org.apache.hadoop.io.LongWritable;
 import org.jspecify.annotations.Nullable;
 
 /** The columns that a table of records may declare, in any order. */
@@ -19,10 +22,35 @@ public enum RecordColumn {
   /** How many records the row stands for: 1, unless the table folds. */
   COPIES("bigint");
 
-  public final String type;
+  private final String type;
 
   RecordColumn(String type) {
     this.type = type;
+  }
+
+  public String type() {
+    return type;
+  }
+
+  /** Returns this column of a record, in row form. */
+  public @Nullable Object of(RecordText record) {
+    RecordBatch batch = requireNonNull(record.batch());
+    long[] copies = batch.copies;
+    switch (this) {
+      case RECORD:
+        return record;
+      case LAYOUT:
+        return batch.layoutWritable;
+      case FILE:
+        return batch.fileWritable;
+      case COPIES:
+        return new LongWritable(copies == null ? 1 : copies[record.index()]);
+      default:
+        long base = this == ID ? batch.idBase : 0;
+        return copies == null
+            ? new LongWritable(base + batch.records.position(record.index()))
+            : null;
+    }
   }
 
   public static @Nullable RecordColumn named(String name) {

@@ -5,7 +5,7 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** The records of a split, a batch at a time. */
-public interface RecordSource extends Closeable {
+interface RecordSource extends Closeable {
   /** Returns at least one record, valid until the next call; null at the end. */
   @Nullable RecordBatch next() throws IOException;
 

@@ -4,30 +4,25 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.FileSplit;
 
 /** The pieces of files that one reader reads, and what it does with them. */
 public final class RecordSplit extends FileSplit {
-  /** What a reader does with a bad record. */
-  public enum BadRecords {
-    FAIL,
-    KEEP,
-    NOTE_SOME,
-    NOTE_ALL
-  }
 
   List<FilePiece> pieces = new ArrayList<>();
-  public BadRecords badRecords = BadRecords.FAIL;
-  public boolean folds;
-  public String receiptName = "";
+  Manifest.BadRecords badRecords = Manifest.BadRecords.FAIL;
+  boolean keepsBadRecords;
+  boolean folds;
+  String receiptName = "";
 
   /** For Hadoop, which then calls {@link #readFields}. */
   public RecordSplit() {}
 
   /** Hive finds a split's table by {@code path}, which must lie in the table's folder. */
-  public RecordSplit(Path path, List<FilePiece> pieces, String[] hosts) {
+  RecordSplit(Path path, List<FilePiece> pieces, String[] hosts) {
     super(
         path,
         pieces.isEmpty() ? 0 : pieces.get(0).start,
@@ -36,10 +31,15 @@ public final class RecordSplit extends FileSplit {
     this.pieces = pieces;
   }
 
+  static RecordSplit of(FilePiece piece) {
+    return new RecordSplit(piece.file.path(), Collections.singletonList(piece), new String[0]);
+  }
+
   @Override
   public void write(DataOutput out) throws IOException {
     super.write(out);
     out.writeUTF(badRecords.name());
+    out.writeBoolean(keepsBadRecords);
     out.writeBoolean(folds);
     out.writeUTF(receiptName);
     out.writeInt(pieces.size());
@@ -51,7 +51,8 @@ public final class RecordSplit extends FileSplit {
   @Override
   public void readFields(DataInput in) throws IOException {
     super.readFields(in);
-    badRecords = BadRecords.valueOf(in.readUTF());
+    badRecords = Manifest.BadRecords.valueOf(in.readUTF());
+    keepsBadRecords = in.readBoolean();
     folds = in.readBoolean();
     receiptName = in.readUTF();
     pieces = new ArrayList<>();

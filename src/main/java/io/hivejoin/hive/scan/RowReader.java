@@ -6,11 +6,11 @@ import org.apache.hadoop.io.Writable;
 import org.jspecify.annotations.Nullable;
 
 /** Hands over one record at a time, where Hive does not vectorize. */
-public final class RowReader extends SourceReader {
+final class RowReader extends SourceReader {
   private @Nullable RecordBatch batch;
   private int next;
 
-  public RowReader(RecordSource source) {
+  RowReader(RecordSource source) {
     super(source);
   }
 

@@ -15,7 +15,10 @@ import java.io.InterruptedIOException;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
@@ -24,11 +27,9 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.common.FileUtils;
 import org.apache.hadoop.io.Text;
-import org.apache.hadoop.io.compress.CompressionCodec;
-import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.apache.hadoop.util.ReflectionUtils;
-import org.jspecify.annotations.Nullable;
 
 /** One file of an input, wherever it is, and the name by which its user knows it. */
 public final class SourceFile {
@@ -36,8 +37,15 @@ public final class SourceFile {
   private final String name;
   private final long length;
   private final long modified;
+  private final Map<String, String> folderValues;
 
   public SourceFile(Path path, String name, long length, long modified) {
+    this(path, name, length, modified, Collections.emptyMap());
+  }
+
+  private SourceFile(
+      Path path, String name, long length, long modified, Map<String, String> folderValues) {
+    this.folderValues = folderValues;
     this.path = path;
     this.name = name;
     this.length = length;
@@ -54,23 +62,46 @@ public final class SourceFile {
       throws IOException {
     FileSystem files = fileSystemOf(path, conf);
     List<SourceFile> found = new ArrayList<>();
-    collect(files, files.getFileStatus(path), name, found);
+    collect(files, files.getFileStatus(path), name, Collections.emptyMap(), found);
     return found;
   }
 
   private static void collect(
-      FileSystem files, FileStatus status, String name, List<SourceFile> found) throws IOException {
+      FileSystem files,
+      FileStatus status,
+      String name,
+      Map<String, String> folderValues,
+      List<SourceFile> found)
+      throws IOException {
     if (!status.isDirectory()) {
       found.add(
-          new SourceFile(status.getPath(), name, status.getLen(), status.getModificationTime()));
+          new SourceFile(
+              status.getPath(), name, status.getLen(), status.getModificationTime(), folderValues));
       return;
     }
     FileStatus[] children = files.listStatus(status.getPath(), child -> !isHidden(child.getName()));
     Arrays.sort(children);
     for (FileStatus child : children) {
       collect(
-          files, child, StringUtils.appendIfMissing(name, "/") + child.getPath().getName(), found);
+          files,
+          child,
+          StringUtils.appendIfMissing(name, "/") + child.getPath().getName(),
+          child.isDirectory() ? withValueOf(child.getPath().getName(), folderValues) : folderValues,
+          found);
     }
+  }
+
+  /** Adds what a folder such as {@code region=north} says, as Hive escapes it. Empty is NULL. */
+  private static Map<String, String> withValueOf(String folder, Map<String, String> above) {
+    if (folder.indexOf('=') < 1) {
+      return above;
+    }
+    Map<String, String> values = new LinkedHashMap<>(above);
+    String value = StringUtils.substringAfter(folder, "=");
+    values.put(
+        FileUtils.unescapePathName(StringUtils.substringBefore(folder, "=")),
+        value.equals("__HIVE_DEFAULT_PARTITION__") ? "" : FileUtils.unescapePathName(value));
+    return values;
   }
 
   /** Returns the file system without Hadoop's local checksum files, which editors do not update. */
@@ -119,16 +150,7 @@ public final class SourceFile {
 
   /** Returns whether the file's name says that it is compressed. */
   public boolean isCompressed(Configuration conf) {
-    return codec(conf) != null;
-  }
-
-  private @Nullable CompressionCodec codec(Configuration conf) {
-    // Finding the codecs takes longer than reading a small file.
-    boolean plain =
-        length == 0
-            || !path.getName().contains(".")
-            || StringUtils.endsWithAny(path.getName(), ".txt", ".csv", ".tsv");
-    return plain ? null : new CompressionCodecFactory(conf).getCodec(path);
+    return length > 0 && Compression.isNamedBy(path, conf);
   }
 
   /** Opens the uncompressed bytes. */
@@ -137,10 +159,10 @@ public final class SourceFile {
     if (length == 0) {
       return new ByteArrayInputStream(new byte[0]);
     }
-    CompressionCodec codec = codec(conf);
+
     InputStream raw = fileSystemOf(path, conf).open(path);
     try {
-      return codec == null ? raw : codec.createInputStream(raw);
+      return isCompressed(conf) ? Compression.open(path, raw, conf) : raw;
     } catch (IOException | RuntimeException e) {
       raw.close();
       throw e;
@@ -166,7 +188,7 @@ public final class SourceFile {
   /** Finds the layout from the file's start. */
   public Finding examine(LayoutFinder finder, Configuration conf) {
     try (InputStream bytes = open(conf)) {
-      return finder.find(name, bytes);
+      return finder.find(name, bytes, folderValues);
     } catch (IOException e) {
       throw new BadInputException(Decoding.explain(name, e), e);
     }

@@ -1,12 +1,14 @@
 package io.hivejoin.hive.scan;
 
-import io.hivejoin.hive.RecordInputFormat;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 
 /** Shares files out into groups of even size, so that no core waits for another. */
-public final class SplitPlanner {
+final class SplitPlanner {
+  /** The bytes for each task, where an even share is not wanted. */
+  static final String SPLIT_SIZE = "hivejoin.split.size";
+
   private static final long SMALLEST = 4L << 20;
   private static final long LARGEST = 512L << 20;
   // Opening a file costs about as much as reading this many bytes.
@@ -14,15 +16,16 @@ public final class SplitPlanner {
 
   private SplitPlanner() {}
 
-  public static List<List<FilePiece>> plan(
-      List<FilePiece> files, int wantedGroups, Configuration conf) {
+  static List<List<FilePiece>> plan(List<FilePiece> files, int wantedGroups, Configuration conf) {
     long total = files.stream().mapToLong(file -> file.size() + FILE_COST).sum();
     long slots = Math.max(1, wantedGroups);
     long rounds = total / (slots * LARGEST) + 1;
-    long size =
-        conf.getLong(
-            RecordInputFormat.SPLIT_SIZE, Math.max(SMALLEST, total / (slots * rounds) + 1));
-    boolean maySplit = conf.getBoolean(RecordInputFormat.SPLIT, true);
+    long size = conf.getLong(SPLIT_SIZE, Math.max(SMALLEST, total / (slots * rounds) + 1));
+    return plan(files, size, conf.getBoolean(TableScan.SPLIT, true), conf);
+  }
+
+  static List<List<FilePiece>> plan(
+      List<FilePiece> files, long size, boolean maySplit, Configuration conf) {
     List<List<FilePiece>> groups = new ArrayList<>();
     List<FilePiece> group = new ArrayList<>();
     long room = size;

@@ -1,31 +1,67 @@
 package io.hivejoin.hive.scan;
 
+import static java.util.stream.Collectors.toList;
+
 import com.google.common.base.Splitter;
 import io.hivejoin.error.WrongCallException;
+import io.hivejoin.text.ColumnType;
+import io.hivejoin.text.Excerpt;
 import io.hivejoin.text.ReadOptions;
 import io.hivejoin.text.layout.JobColumn;
 import io.hivejoin.text.layout.JobLayoutFinder;
 import io.hivejoin.text.layout.LayoutFinder;
 import io.hivejoin.text.layout.OpenLayoutFinder;
-import java.util.ArrayList;
+import io.hivejoin.text.layout.TypedLayoutFinder;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import org.jspecify.annotations.Nullable;
 
-/** What the {@code hivejoin.*} properties of a table say about its files. */
+/** What the columns and the {@code hivejoin.*} properties of a table say about its files. */
 public final class TableDeclaration {
   private static final String PREFIX = "hivejoin.";
   private static final Splitter COMMAS = Splitter.on(',').trimResults().omitEmptyStrings();
   private static final Pattern UNSET_VARIABLE = Pattern.compile("\\$\\{hivevar:\\w+}");
+  private static final List<String> KNOWN =
+      Stream.concat(
+              Stream.of("columns", "keys", "dates", "dates.if", "unused", "fold", "bad.records")
+                  .map(name -> PREFIX + name),
+              ReadOptions.propertyNames().stream())
+          .collect(toList());
+  // Notes that hivejoin leaves on a table for itself.
+  private static final String OWN_NOTES = PREFIX + "estimated.";
 
-  private final Function<String, @Nullable String> properties;
+  private final Map<String, String> properties = new HashMap<>();
+  private final Map<String, ColumnType> types = new LinkedHashMap<>();
+  private final List<JobColumn> columns;
+  private final ReadOptions options;
+  private final boolean guessesHeader;
 
-  public TableDeclaration(Function<String, @Nullable String> properties) {
-    this.properties = properties;
+  /**
+   * Fails on a property that is misspelled, or has no such value.
+   *
+   * @param columnTypes the names and types of a table of typed columns, in order; empty for a table
+   *     of records
+   */
+  public TableDeclaration(Map<String, String> properties, Map<String, String> columnTypes) {
+    columnTypes.forEach((name, type) -> types.put(name, ColumnType.parse(type)));
+    properties.forEach(this::take);
+    guessesHeader = this.properties.remove(PREFIX + "header", "guess");
+    options = ReadOptions.ofProperties(this.properties);
+    requireOneOf("fold", types.isEmpty() ? "true|false" : "false");
+    requireOneOf("bad.records", types.isEmpty() ? "keep|fail" : "fail");
+    columns = findColumns();
+  }
+
+  public static boolean knows(String property) {
+    return KNOWN.contains(property);
   }
 
   /** Returns a text without the variables that Hive left in it because they are not set. */
@@ -33,28 +69,89 @@ public final class TableDeclaration {
     return UNSET_VARIABLE.matcher(text).replaceAll("");
   }
 
+  private void take(String property, String value) {
+    if (knows(property)) {
+      properties.put(property, withoutUnsetVariables(value));
+    } else if (StringUtils.startsWithIgnoreCase(property, PREFIX)
+        && !property.startsWith(OWN_NOTES)) {
+      throw new WrongCallException(
+          "there is no table property '"
+              + Excerpt.of(property)
+              + "'; there are "
+              + String.join(", ", KNOWN));
+    } else if (!types.isEmpty() && property.matches("skip\\.(header|footer)\\.line\\.count")) {
+      throw new WrongCallException(
+          "Hive's "
+              + property
+              + " does not apply to this table. Leave it out: a header with the"
+              + " columns' names is found, and 'hivejoin.header' = 'true' skips any other");
+    }
+  }
+
+  private void requireOneOf(String property, String values) {
+    if (!get(property).matches("(?i)|" + values)) {
+      throw new WrongCallException(
+          PREFIX
+              + property
+              + " of this table takes "
+              + values.replace("|", " or ")
+              + ", not '"
+              + Excerpt.of(get(property))
+              + "'");
+    }
+  }
+
   /** Returns the declared columns; none if the table takes whatever its files have. */
   public List<JobColumn> columns() {
-    boolean datesRead = properties.apply(PREFIX + "dates.if") == null || !get("dates.if").isEmpty();
-    List<JobColumn> columns = new ArrayList<>();
+    return columns;
+  }
+
+  private List<JobColumn> findColumns() {
+    Map<String, List<String>> synonyms = new LinkedHashMap<>();
+    types.keySet().forEach(name -> synonyms.put(identity(name), Collections.singletonList(name)));
     for (String column : list("columns")) {
       List<String> names = Splitter.on('|').trimResults().splitToList(column);
-      String name = names.get(0);
-      JobColumn.Use use = list("keys").contains(name) ? JobColumn.Use.KEY : JobColumn.Use.VALUE;
-      if (list("dates").contains(name)) {
-        use = datesRead ? JobColumn.Use.DATE : JobColumn.Use.UNUSED;
+      boolean known = synonyms.put(identity(names.get(0)), names) != null;
+      if (known == types.isEmpty()) {
+        throw new WrongCallException(
+            PREFIX
+                + "columns names '"
+                + names.get(0)
+                + (known ? "' twice" : "', which is not a column of the table"));
       }
-      columns.add(new JobColumn(names, list("unused").contains(name) ? JobColumn.Use.UNUSED : use));
     }
     for (String property : Arrays.asList("keys", "dates", "unused")) {
       for (String name : list(property)) {
-        if (columns.stream().noneMatch(column -> column.name().equals(name))) {
+        if (!synonyms.containsKey(identity(name))) {
           throw new WrongCallException(
-              PREFIX + property + " names '" + name + "', which is not in hivejoin.columns");
+              PREFIX
+                  + property
+                  + " names '"
+                  + name
+                  + "', which is not "
+                  + (types.isEmpty() ? "in hivejoin.columns" : "a column of the table"));
         }
       }
     }
-    return columns;
+    return synonyms.values().stream()
+        .map(names -> new JobColumn(names, useOf(names.get(0))))
+        .collect(toList());
+  }
+
+  private JobColumn.Use useOf(String name) {
+    Predicate<String> lists = property -> list(property).stream().anyMatch(name::equalsIgnoreCase);
+    boolean datesRead = !properties.containsKey(PREFIX + "dates.if") || !get("dates.if").isEmpty();
+    if (lists.test("unused") || (lists.test("dates") && !datesRead)) {
+      return JobColumn.Use.UNUSED;
+    }
+    if (lists.test("dates")) {
+      return JobColumn.Use.DATE;
+    }
+    return lists.test("keys") ? JobColumn.Use.KEY : JobColumn.Use.VALUE;
+  }
+
+  private static String identity(String name) {
+    return name.toLowerCase(Locale.ROOT);
   }
 
   /**
@@ -62,33 +159,24 @@ public final class TableDeclaration {
    * properties.
    */
   public LayoutFinder finder(String input, ReadOptions given) {
-    ReadOptions options = given.over(options());
-    List<JobColumn> columns = columns();
-    return columns.isEmpty()
-        ? new OpenLayoutFinder(Collections.emptyList(), options)
-        : new JobLayoutFinder(input, columns, options, get("header").equals("guess"));
-  }
-
-  private ReadOptions options() {
-    ReadOptions options = ReadOptions.NONE.dateFormat(get("date.format"));
-    options = get("separator").isEmpty() ? options : options.separator(get("separator"));
-    options = get("encoding").isEmpty() ? options : options.encoding(get("encoding"));
-    options = get("pick").isEmpty() ? options : options.columns(get("pick"));
-    return get("header").matches("(?i)true|false")
-        ? options.header(Boolean.parseBoolean(get("header")))
-        : options;
+    ReadOptions all = given.over(options);
+    if (columns.isEmpty()) {
+      return new OpenLayoutFinder(Collections.emptyList(), all);
+    }
+    JobLayoutFinder places = new JobLayoutFinder(input, columns, all, guessesHeader);
+    return types.isEmpty() ? places : new TypedLayoutFinder(places, types, all);
   }
 
   /**
    * Returns whether records that agree in all columns read may come as one row, with their number.
    */
-  public boolean folds() {
+  boolean folds() {
     return Boolean.parseBoolean(get("fold"));
   }
 
   /** Returns whether bad records reach the query, where they would otherwise stop it. */
-  public boolean keepsBadRecords() {
-    return get("bad.records").equals("keep");
+  boolean keepsBadRecords() {
+    return get("bad.records").equalsIgnoreCase("keep");
   }
 
   private List<String> list(String property) {
@@ -96,6 +184,6 @@ public final class TableDeclaration {
   }
 
   private String get(String property) {
-    return withoutUnsetVariables(StringUtils.defaultString(properties.apply(PREFIX + property)));
+    return properties.getOrDefault(PREFIX + property, "");
   }
 }

@@ -67,7 +67,10 @@ public record Input(String name, String path, String table, List<Input.Part> par
           FilePiece.whole(
               files.size(), workspace.reachable(part.file(), folder, files.size()), part.layout()));
     }
-    new Manifest(files, keepsAllBadRecords).writeInto(folder, workspace.conf);
+    new Manifest(
+            files,
+            keepsAllBadRecords ? Manifest.BadRecords.NOTE_ALL : Manifest.BadRecords.NOTE_SOME)
+        .writeInto(folder, workspace.conf);
     return folder;
   }
 

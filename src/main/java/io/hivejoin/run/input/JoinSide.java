@@ -1,16 +1,13 @@
 package io.hivejoin.run.input;
 
-import io.hivejoin.error.BadInputException;
-import io.hivejoin.text.Limits;
+import com.google.common.collect.Lists;
 import io.hivejoin.text.ReadOptions;
+import io.hivejoin.text.layout.Alignment;
 import io.hivejoin.text.layout.ColumnNames;
 import io.hivejoin.text.layout.OpenLayoutFinder;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.function.ToIntFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -31,42 +28,31 @@ public final class JoinSide {
   public static JoinSide bind(
       Binder binder, String side, String path, List<String> keys, ReadOptions reading) {
     Input found = binder.bind(side, path, "join_" + side, new OpenLayoutFinder(keys, reading));
-    Map<String, String> nameByIdentity = new LinkedHashMap<>();
-    found
-        .parts()
-        .forEach(
-            part ->
-                placesByIdentity(part)
-                    .forEach(
-                        (identity, place) ->
-                            nameByIdentity.putIfAbsent(
-                                identity, part.finding().names().get(place))));
-    if (nameByIdentity.size() > Limits.COLUMNS) {
-      throw new BadInputException(
-          path + ": its files together have more than the limit of 4,096 columns");
-    }
+    List<Input.Part> parts = found.parts();
+    Alignment alignment =
+        new Alignment(
+            Lists.transform(parts, part -> part.file().name()),
+            Lists.transform(parts, Input.Part::finding),
+            UnaryOperator.identity());
+    boolean empty = alignment.names().isEmpty();
     List<String> names =
-        nameByIdentity.isEmpty()
+        empty
             ? ColumnNames.implied(
                 Stream.concat(keys.stream(), reading.chosenColumns().stream()).toList())
-            : List.copyOf(nameByIdentity.values());
+            : alignment.names();
+    int[] all = IntStream.range(0, alignment.names().size()).toArray();
     Input aligned =
         found.withParts(
-            found.parts().stream()
-                .map(
-                    part -> {
-                      Map<String, Integer> places = placesByIdentity(part);
-                      return new Input.Part(
-                          part.file(),
-                          part.finding(),
-                          part.layout()
-                              .withPlaces(
-                                  nameByIdentity.keySet().stream()
-                                      .mapToInt(identity -> places.getOrDefault(identity, -1))
-                                      .toArray()));
-                    })
+            IntStream.range(0, parts.size())
+                .mapToObj(
+                    file ->
+                        new Input.Part(
+                            parts.get(file).file(),
+                            parts.get(file).finding(),
+                            alignment.layoutOf(file, all)))
                 .toList());
-    ToIntFunction<String> columnOf = reference -> ColumnNames.placeOf(reference, names, path);
+    ToIntFunction<String> columnOf =
+        empty ? reference -> ColumnNames.placeOf(reference, names, path) : alignment::columnOf;
     return new JoinSide(
         aligned,
         names,
@@ -74,19 +60,6 @@ public final class JoinSide {
         reading.chosenColumns().isEmpty()
             ? IntStream.range(0, names.size()).toArray()
             : reading.chosenColumns().stream().mapToInt(columnOf).toArray());
-  }
-
-  /**
-   * A column is the same in two files if it has the same name, and as many of that name before it.
-   */
-  private static Map<String, Integer> placesByIdentity(Input.Part part) {
-    Map<String, Integer> places = new LinkedHashMap<>();
-    Map<String, Integer> seen = new HashMap<>();
-    for (String name : part.finding().names()) {
-      String plain = name.toLowerCase(Locale.ROOT);
-      places.put(seen.merge(plain, 1, Integer::sum) + ":" + plain, places.size());
-    }
-    return places;
   }
 
   public Input input() {
@@ -107,6 +80,6 @@ public final class JoinSide {
   }
 
   public boolean hasHeader() {
-    return input.parts().stream().anyMatch(part -> !part.finding().skipped().isEmpty());
+    return input.parts().stream().anyMatch(part -> part.finding().hasHeader());
   }
 }

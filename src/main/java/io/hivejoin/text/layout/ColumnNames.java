@@ -4,13 +4,17 @@ import static java.util.stream.Collectors.toList;
 
 import io.hivejoin.error.WrongCallException;
 import io.hivejoin.text.Excerpt;
+import io.hivejoin.text.Invisibles;
 import io.hivejoin.text.Limits;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds the column that a user means by a name or a position. */
 public final class ColumnNames {
+  private static final String PUNCTUATION = "[^\\p{L}\\p{M}\\p{Nd}_]+";
+
   private ColumnNames() {}
 
   static boolean isPosition(String reference) {
@@ -20,11 +24,31 @@ public final class ColumnNames {
   /** Returns the place, from 0, of a column among the names of a file's columns. */
   public static int placeOf(String reference, List<String> names, String file) {
     int[] named = Headers.placesOf(reference, names);
+    int position = isPosition(reference) ? Integer.parseInt(reference) : 0;
+    boolean placed = position >= 1 && position <= names.size();
+    if (placed && named.length > 0 && named[0] != position - 1) {
+      throw new WrongCallException(
+          file
+              + ": "
+              + reference
+              + " is both a position and the name of column "
+              + (named[0] + 1)
+              + ". Say "
+              + (isPosition(names.get(position - 1))
+                  ? "c" + position
+                  : "'" + Excerpt.of(names.get(position - 1)) + "'")
+              + " for the one, or c"
+              + (named[0] + 1)
+              + " for the other");
+    }
     if (named.length == 1) {
       return named[0];
     }
-    int position = isPosition(reference) ? Integer.parseInt(reference) : 0;
-    if (position >= 1 && position <= names.size()) {
+    if (named.length == 0 && reference.matches("c[1-9][0-9]{0,8}")) {
+      position = Integer.parseInt(reference.substring(1));
+      placed = position <= names.size() && isPosition(names.get(position - 1));
+    }
+    if (placed) {
       return position - 1;
     }
     throw new WrongCallException(
@@ -40,18 +64,12 @@ public final class ColumnNames {
                 + Headers.list(names));
   }
 
-  /**
-   * Returns the names in a header (-1 for none), with {@code c1}, {@code c2}, … where there is
-   * none.
-   */
-  static List<String> of(Sample sample, int header, int width) {
-    return IntStream.range(0, width)
-        .mapToObj(
-            place ->
-                header < 0 || sample.cell(header, place).isEmpty()
-                    ? "c" + (place + 1)
-                    : sample.cell(header, place))
-        .collect(toList());
+  /** Returns a column's name for HiveQL: in lower case, with one _ for blanks and punctuation. */
+  public static String forHive(String name) {
+    String lower = Invisibles.asSeen(name).toLowerCase(Locale.ROOT);
+    return lower
+        .replaceAll("^" + PUNCTUATION + "|" + PUNCTUATION + "$", "")
+        .replaceAll(PUNCTUATION, "_");
   }
 
   /** Returns the columns of an empty file: just those that the references need. */

@@ -1,76 +1,106 @@
 package io.hivejoin.text.layout;
 
-import static java.util.stream.Collectors.toList;
-
+import com.google.common.collect.Iterables;
 import io.hivejoin.text.Layout;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** What the start of a file told: its layout, and what a user should know about that. */
 public final class Finding {
   private final Layout layout;
-  private final List<String> names;
-  private final List<String> skipped;
-  private final boolean guessedHeader;
-  private final boolean empty;
-  private final double bytesPerRecord;
+  private final @Nullable Layout otherReading;
+  private final Start start;
 
-  Finding(Sample sample, int header, Layout layout, List<String> names, boolean guessedHeader) {
-    this(
-        layout,
-        names,
-        IntStream.rangeClosed(0, header).mapToObj(sample::excerpt).collect(toList()),
-        guessedHeader,
-        sample.size() == 0,
-        sample.bytesPerRecord());
+  /** What stays of a sample. */
+  private static final class Start {
+    List<String> names = Collections.emptyList();
+    List<String> skipped = Collections.emptyList();
+    List<String> headerCells = Collections.emptyList();
+    int header = -1;
+    boolean guessed;
+    boolean empty;
+    double bytesPerRecord = 50;
   }
 
-  private Finding(
-      Layout layout,
-      List<String> names,
-      List<String> skipped,
-      boolean guessedHeader,
-      boolean empty,
-      double bytesPerRecord) {
+  Finding(Sample sample, int header, Layout layout, List<String> names, boolean guessedHeader) {
+    this(layout, null, new Start());
+    start.names = names;
+    start.skipped = sample.skipped(header);
+    start.headerCells = guessedHeader ? sample.cells(header) : start.headerCells;
+    start.header = header;
+    start.guessed = guessedHeader;
+    start.empty = sample.size() == 0;
+    start.bytesPerRecord = sample.bytesPerRecord();
+  }
+
+  private Finding(Layout layout, @Nullable Layout otherReading, Start start) {
     this.layout = layout;
-    this.names = names;
-    this.skipped = skipped;
-    this.guessedHeader = guessedHeader;
-    this.empty = empty;
-    this.bytesPerRecord = bytesPerRecord;
+    this.otherReading = otherReading;
+    this.start = start;
   }
 
   /** Returns what is known of rows that hivejoin wrote, without a look. Their length is a guess. */
   public static Finding ofWrittenRows() {
-    return new Finding(
-        Layout.ofWrittenRows(), Collections.emptyList(), Collections.emptyList(), false, false, 50);
+    return new Finding(Layout.ofWrittenRows(), null, new Start());
+  }
+
+  static Finding ofEmptyFile(Sample sample) {
+    return new Finding(sample, -1, sample.layout(-1), Collections.emptyList(), false);
   }
 
   public Layout layout() {
     return layout;
   }
 
-  /** Returns the names of the file's columns. */
-  public List<String> names() {
-    return names;
+  public Finding withLayout(Layout newLayout) {
+    return new Finding(newLayout, otherReading, start);
   }
 
-  /** Returns the titles and then the header, as excerpts; nothing if there is no header. */
+  Finding orReadAs(@Nullable Layout other) {
+    return new Finding(layout, other, start);
+  }
+
+  /** Returns what else a file of expected rows may mean, as only its writer knows; or null. */
+  public @Nullable Layout otherReading() {
+    return otherReading;
+  }
+
+  /** Returns the names of the file's columns, and then of those that its folders give. */
+  public List<String> names() {
+    return start.names;
+  }
+
+  /** Returns the lines above the records, as excerpts. The header, if any, is the last. */
   public List<String> skipped() {
-    return skipped;
+    return start.skipped;
+  }
+
+  public boolean hasHeader() {
+    return start.header >= 0;
+  }
+
+  /** Returns the header's record in the sample, or -1. */
+  int header() {
+    return start.header;
   }
 
   /** Returns whether the header was told from its look alone. */
   public boolean guessedHeader() {
-    return guessedHeader;
+    return start.guessed;
+  }
+
+  /** Returns what a guessed header has in a column of the table; empty for NULL. */
+  public String guessedValue(int column) {
+    int place = layout.placeOf(column);
+    return place < 0 ? "" : Iterables.get(start.headerCells, place, "");
   }
 
   public boolean isEmpty() {
-    return empty;
+    return start.empty;
   }
 
   public double bytesPerRecord() {
-    return bytesPerRecord;
+    return start.bytesPerRecord;
   }
 }

@@ -1,7 +1,10 @@
 package io.hivejoin.text.layout;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** A column that a job expects in an input. */
@@ -15,16 +18,22 @@ public final class JobColumn {
   }
 
   private final List<String> names;
+  private final Set<String> plainNames;
   final Use use;
 
   /** Takes the column's name, followed by its synonyms. */
   public JobColumn(List<String> names, Use use) {
     this.names = new ArrayList<>(names);
+    this.plainNames = names.stream().map(Headers::plain).collect(toSet());
     this.use = use;
   }
 
   public String name() {
     return names.get(0);
+  }
+
+  public boolean isKey() {
+    return use == Use.KEY;
   }
 
   boolean isNeeded() {
@@ -36,8 +45,7 @@ public final class JobColumn {
   }
 
   boolean answersTo(String cell) {
-    String plain = Headers.plain(cell);
-    return names.stream().anyMatch(name -> Headers.plain(name).equals(plain));
+    return plainNames.contains(Headers.plain(cell));
   }
 
   /** Returns the places in a header with this column's name, or else with its synonyms. */

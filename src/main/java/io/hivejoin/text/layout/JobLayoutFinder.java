@@ -1,18 +1,14 @@
 package io.hivejoin.text.layout;
 
-import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 
-import io.hivejoin.error.BadInputException;
 import io.hivejoin.error.WrongCallException;
-import io.hivejoin.text.Excerpt;
 import io.hivejoin.text.Layout;
 import io.hivejoin.text.ReadOptions;
 import io.hivejoin.text.Separator;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
-import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.ArrayUtils;
 
@@ -20,6 +16,8 @@ import org.apache.commons.lang3.ArrayUtils;
 public final class JobLayoutFinder extends LayoutFinder {
   private final String input;
   private final List<JobColumn> columns;
+  private final List<String> chosen;
+  private final JobHeaders headers;
   private final boolean mayGuessHeader;
 
   /**
@@ -30,166 +28,131 @@ public final class JobLayoutFinder extends LayoutFinder {
     super(options);
     this.input = input;
     this.columns = new ArrayList<>(columns);
+    this.chosen = options.chosenColumns();
+    this.headers = new JobHeaders(input, this.columns);
     this.mayGuessHeader = mayGuessHeader;
-    int chosen = options.columns.size();
-    if (chosen > columns.size()
-        || (chosen > 0 && columns.stream().skip(chosen).anyMatch(JobColumn::isNeeded))) {
+    if (chosen.size() > columns.size()
+        || (!chosen.isEmpty()
+            && columns.stream().skip(chosen.size()).anyMatch(JobColumn::isNeeded))) {
       throw new WrongCallException(
           "--columns for "
               + input
               + " takes one name or position for each of: "
-              + names()
+              + headers.names()
               + ". To set it for one input only, write --columns INPUT=A,B");
     }
   }
 
   @Override
+  boolean namesColumns(List<String> cells) {
+    return cells.stream().anyMatch(headers::isName)
+        || chosenNames().stream().anyMatch(name -> Headers.placesOf(name, cells).length > 0);
+  }
+
+  @Override
   Finding find(Sample lines) {
-    Sample sample = lines.cut(options.separator);
-    if (columns.size() == 1 && options.separator == null && sample.separator.isBlanks()) {
-      sample = lines.cutBy(Separator.NONE);
+    return findIn(cut(lines));
+  }
+
+  Sample cut(Sample lines) {
+    Sample cut = lines.cut();
+    if (columns.size() > 1 || lines.options.givenSeparator() != null || cut.size() == 0) {
+      return cut;
     }
+    boolean oneColumn =
+        Separators.startsWithOnly(lines, cut, headers::isName)
+            || (cut.separator.isBlanks()
+                && chosen.isEmpty()
+                && Headers.first(cut, record -> namesColumns(cut.cells(record))) < 0);
+    return oneColumn ? lines.cutBy(Separator.NONE) : cut;
+  }
+
+  Finding findIn(Sample sample) {
     if (sample.size() == 0) {
-      return new Finding(sample, -1, sample.layout(-1), Collections.emptyList(), false);
+      return Finding.ofEmptyFile(sample);
     }
-    if (!options.columns.stream().allMatch(ColumnNames::isPosition)) {
+    if (!chosenNames().isEmpty()) {
       return byChosenNames(sample);
     }
-    if (Boolean.FALSE.equals(options.header)) {
+    if (sample.options.saysNoHeader()) {
       return byPosition(sample, -1, false);
     }
-    int named = findNamedHeader(sample);
+    int named = headers.withAllNames(sample);
     if (named >= 0) {
-      return options.columns.isEmpty() ? byNames(sample, named) : byPosition(sample, named, false);
+      return chosen.isEmpty() ? byNames(sample, named) : byPosition(sample, named, false);
     }
     int candidate = Headers.belowTitles(sample);
-    if (hasSomeNames(sample, candidate) || Boolean.TRUE.equals(options.header)) {
+    int[] places = placesByPosition(FileColumns.of(sample, -1, columns.size()));
+    if (headers.hasSomeNames(sample, candidate, places) || sample.options.saysHeader()) {
       return byPosition(sample, candidate, false);
     }
-    boolean guessed = mayGuessHeader && looksLikeHeader(sample, candidate);
+    boolean guessed = mayGuessHeader && headers.looksLikeHeader(sample, candidate, places);
     return byPosition(sample, guessed ? candidate : -1, guessed);
   }
 
-  private int findNamedHeader(Sample sample) {
-    IntPredicate hasAllNames =
-        record ->
-            columns.stream()
-                .filter(JobColumn::isNeeded)
-                .allMatch(column -> column.placesIn(sample.cells(record)).length > 0);
-    int header = Headers.first(sample, hasAllNames);
-    for (int record = 1; header < 0 && record < Math.min(Headers.REACH, sample.size()); record++) {
-      int candidate = record;
-      if (hasAllNames.test(record)
-          && sample.cells(record).stream()
-              .noneMatch(cell -> Headers.recurs(sample, candidate, cell))) {
-        throw new BadInputException(
-            sample.where(record)
-                + "'"
-                + sample.excerpt(record)
-                + "' looks like a header, but the lines above it have too many fields to be titles."
-                + " Remove them, or read all as data with --no-header");
-      }
+  private List<String> chosenNames() {
+    return chosen.stream().filter(name -> !ColumnNames.isPosition(name)).collect(toList());
+  }
+
+  /** Where the file is too narrow, the columns that its folders name take no position in it. */
+  private int[] placesByPosition(FileColumns file) {
+    if (!chosen.isEmpty()) {
+      return Layout.parsePositions(String.join(",", chosen));
     }
-    return header;
-  }
-
-  /**
-   * Returns whether known names stand in their usual places; fails on one that stands elsewhere.
-   */
-  private boolean hasSomeNames(Sample sample, int record) {
-    List<String> cells = sample.cells(record);
-    int[] places = placesByPosition();
-    boolean found = false;
-    for (int place = 0; place < cells.size(); place++) {
-      String cell = cells.get(place);
-      if (columns.stream().noneMatch(column -> column.answersTo(cell))
-          || Headers.recurs(sample, record, cell)) {
-        continue;
-      }
-      int column = ArrayUtils.indexOf(places, place);
-      boolean inPlace = column >= 0 && columns.get(column).answersTo(cell);
-      if (!inPlace && options.columns.isEmpty()) {
-        throw needsColumns(
-            sample,
-            record,
-            "'"
-                + Excerpt.of(cell)
-                + "' names a column, but not in its usual place, and the other names are unknown");
-      }
-      found = true;
+    List<String> ofFolders = file.names.subList(file.width, file.names.size());
+    int[] places = new int[columns.size()];
+    int next = 0;
+    for (int column = 0; column < places.length; column++) {
+      int[] found = columns.get(column).placesIn(ofFolders);
+      places[column] =
+          file.width < columns.size() && found.length == 1
+              ? Layout.placeOfConstant(found[0])
+              : next++;
     }
-    return found;
-  }
-
-  private boolean looksLikeHeader(Sample sample, int record) {
-    int[] places = placesByPosition();
-    return Headers.hasNoDigit(sample, record)
-        && IntStream.range(0, places.length)
-            .anyMatch(
-                column ->
-                    columns.get(column).use == JobColumn.Use.KEY
-                        && Headers.standsAboveNumbers(sample, record, places[column]));
-  }
-
-  private int[] placesByPosition() {
-    return options.columns.isEmpty()
-        ? IntStream.range(0, columns.size()).toArray()
-        : Layout.parsePositions(String.join(",", options.columns));
+    return places;
   }
 
   private Finding byNames(Sample sample, int header) {
-    List<String> cells = sample.cells(header);
-    int[] places = new int[columns.size()];
-    for (int i = 0; i < places.length; i++) {
-      JobColumn column = columns.get(i);
-      int[] found = column.isNeeded() ? column.placesIn(cells) : new int[] {-1};
-      if (found.length > 1) {
-        throw needsColumns(sample, header, "more than one column could be " + column.name());
-      }
-      places[i] = found[0];
-    }
-    return finding(sample, header, widthOf(sample, header), places, false);
+    FileColumns file = FileColumns.of(sample, header, 0);
+    int[] places =
+        Arrays.stream(headers.match(file.names, sample, header)).map(file::placeOf).toArray();
+    return finding(sample, header, file, places, false);
   }
 
   private Finding byChosenNames(Sample sample) {
-    if (Boolean.FALSE.equals(options.header)) {
+    if (sample.options.saysNoHeader()) {
       throw new WrongCallException("with --no-header, --columns takes positions, not names");
     }
-    int header =
-        Headers.first(
-            sample,
-            record ->
-                options.columns.stream()
-                    .allMatch(
-                        name ->
-                            ColumnNames.isPosition(name)
-                                || Headers.placesOf(name, sample.cells(record)).length > 0));
-    header = header < 0 ? Headers.belowTitles(sample) : header;
+    int named = Headers.withNames(sample, chosenNames());
+    int header = named < 0 ? Headers.belowTitles(sample) : named;
     sample.requireText(header + 1);
-    List<String> cells = sample.cells(header);
-    int[] places =
-        options.columns.stream()
-            .mapToInt(name -> ColumnNames.placeOf(name, cells, sample.file))
-            .toArray();
-    return finding(sample, header, widthOf(sample, header), places, false);
+    FileColumns file = FileColumns.of(sample, header, 0);
+    return finding(sample, header, file, chosenPlaces(sample, file), false);
+  }
+
+  private int[] chosenPlaces(Sample sample, FileColumns file) {
+    return chosen.stream()
+        .mapToInt(name -> file.placeOf(ColumnNames.placeOf(name, file.names, sample.start.file)))
+        .toArray();
   }
 
   private Finding byPosition(Sample sample, int header, boolean guessed) {
-    int[] places = placesByPosition();
-    boolean chosen = !options.columns.isEmpty();
-    int width = !chosen && absorbsWords(sample) ? 2 : widthOf(sample, header);
-    if (chosen) {
-      options.columns.forEach(
-          position ->
-              ColumnNames.placeOf(position, ColumnNames.of(sample, -1, width), sample.file));
-    } else if (sample.withoutEmptyColumns(width, Math.max(header, 0)) > columns.size()) {
+    FileColumns file = FileColumns.of(sample, header, columns.size());
+    if (!chosen.isEmpty()) {
+      return finding(sample, header, file, chosenPlaces(sample, file), guessed);
+    }
+    int[] places = placesByPosition(file);
+    int room = (int) Arrays.stream(places).filter(place -> place >= 0).count();
+    int width = absorbsWords(sample) && room == 2 ? 2 : file.width;
+    if (sample.withoutEmptyColumns(width, Math.max(header, 0)) > room) {
       int first =
-          IntStream.range(0, sample.size())
+          sample
+              .below(-1)
               .filter(record -> sample.records.width(record) >= width)
               .findFirst()
               .orElse(0);
       sample.requireText(first + 1);
-      throw needsColumns(
+      throw headers.needsColumns(
           sample,
           first,
           "the file has "
@@ -201,61 +164,47 @@ public final class JobLayoutFinder extends LayoutFinder {
               + " takes");
     }
     return finding(
-        sample, header, chosen ? width : Math.min(width, columns.size()), places, guessed);
-  }
-
-  private int widthOf(Sample sample, int header) {
-    return header < 0
-        ? sample.commonestWidth(0, columns.size())
-        : sample.withoutEmptyColumns(sample.records.width(header), header);
+        sample, header, new FileColumns(sample, header, Math.min(width, room)), places, guessed);
   }
 
   private boolean absorbsWords(Sample sample) {
     return sample.separator.isBlanks()
         && columns.size() == 2
-        && columns.stream().filter(column -> column.use == JobColumn.Use.KEY).count() == 1;
+        && used(JobColumn.Use.KEY).count() == 1;
   }
 
-  private Finding finding(Sample sample, int header, int width, int[] places, boolean guessed) {
-    Layout layout = sample.layout(header);
-    layout.places =
+  private IntStream used(JobColumn.Use use) {
+    return IntStream.range(0, columns.size()).filter(column -> columns.get(column).use == use);
+  }
+
+  private Finding finding(
+      Sample sample, int header, FileColumns file, int[] found, boolean guessed) {
+    int[] places =
         IntStream.range(0, columns.size())
-            .map(column -> columns.get(column).isNeeded() ? places[column] : -1)
+            .map(column -> columns.get(column).isNeeded() ? found[column] : Layout.NOWHERE)
             .toArray();
-    layout.requiredWidth = Arrays.stream(layout.places).max().orElse(0) + 1;
-    layout.width = Math.max(width, layout.requiredWidth);
-    layout.datePlaces =
-        IntStream.range(0, columns.size())
-            .filter(column -> columns.get(column).use == JobColumn.Use.DATE)
-            .map(layout::placeOf)
-            .toArray();
-    if (absorbsWords(sample) && layout.width == 2) {
-      layout.absorbingPlace = 1 - layout.placeOf(columns.get(0).use == JobColumn.Use.KEY ? 0 : 1);
-    }
-    List<String> names = ColumnNames.of(sample, header, layout.width);
-    for (int column = 0; header < 0 && column < places.length; column++) {
-      if (places[column] < names.size()) {
-        names.set(places[column], columns.get(column).name());
+    int needed = Math.max(0, Arrays.stream(places).max().orElse(0) + 1);
+    int width = Math.max(file.width, needed);
+    List<String> names = new FileColumns(sample, header, width).names;
+    for (int column = 0; header < 0 && column < found.length; column++) {
+      if (found[column] >= 0 && found[column] < width) {
+        names.set(found[column], columns.get(column).name());
       }
     }
-    layout.expectedNames = Headers.list(names);
+    // A record may lack the last columns, if they are declared as unused.
+    int required = Math.max(needed, width - (int) used(JobColumn.Use.UNUSED).count());
+    int[] datePlaces = used(JobColumn.Use.DATE).map(column -> places[column]).toArray();
+    int[] keyPlaces = used(JobColumn.Use.KEY).map(column -> places[column]).toArray();
+    Layout layout =
+        file.layout()
+            .withPlaces(places)
+            .withWidth(width, required, Headers.list(names.subList(0, width)))
+            .withDatePlaces(datePlaces)
+            .withNumberPlaces(
+                ArrayUtils.addAll(file.ofNumbers(Arrays.stream(keyPlaces)), datePlaces));
+    if (absorbsWords(sample) && width == 2 && keyPlaces[0] >= 0) {
+      layout = layout.withAbsorbingPlace(1 - keyPlaces[0]);
+    }
     return new Finding(sample, header, layout, names, guessed);
-  }
-
-  private BadInputException needsColumns(Sample sample, int record, String cause) {
-    return new BadInputException(
-        sample.where(record)
-            + cause
-            + "\n  record: "
-            + sample.excerpt(record)
-            + "\n  Say which columns are "
-            + names()
-            + " with --columns "
-            + input
-            + "=A,B (names, or positions from 1)");
-  }
-
-  private String names() {
-    return columns.stream().map(JobColumn::name).collect(joining(", "));
   }
 }

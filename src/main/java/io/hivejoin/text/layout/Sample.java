@@ -4,156 +4,154 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toList;
 
 import io.hivejoin.error.BadInputException;
-import io.hivejoin.text.Decoding;
 import io.hivejoin.text.Excerpt;
+import io.hivejoin.text.FieldRules;
 import io.hivejoin.text.Layout;
 import io.hivejoin.text.Limits;
-import io.hivejoin.text.LineCounter;
+import io.hivejoin.text.NullWords;
+import io.hivejoin.text.OddLines;
+import io.hivejoin.text.Oddity;
+import io.hivejoin.text.ReadOptions;
 import io.hivejoin.text.RecordChecker;
 import io.hivejoin.text.RecordScanner;
 import io.hivejoin.text.Records;
 import io.hivejoin.text.Separator;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.Charset;
-import java.util.Arrays;
+import io.hivejoin.text.value.Spellings;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import org.apache.commons.io.IOUtils;
-import org.apache.commons.lang3.ArrayUtils;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import org.jspecify.annotations.Nullable;
 
-/** The start of a file, cut into records by one separator. */
+/** The first records of a file, cut by one separator. */
 final class Sample {
-  private static final int RECORDS = 1000;
-  private static final int ENOUGH_BYTES = 4 << 20;
-  private static final int MOST_BYTES = Limits.RECORD_BYTES + 64;
   private static final int MOST_FIELDS = 1 << 19;
+  private static final int SHOWN_ABOVE = 30;
 
-  final String file;
+  final FileStart start;
+  // The offset after the preamble.
+  final int from;
+  // What the user said, and what the preamble adds to that.
+  final ReadOptions options;
   final Separator separator;
   final Records records = new Records();
-  private final Charset encoding;
-  private final byte[] text;
-  private final boolean whole;
+  private final Layout dialect;
 
-  private Sample(String file, Charset encoding, byte[] text, boolean whole, Separator separator) {
-    this.file = file;
-    this.encoding = encoding;
-    this.text = text;
-    this.whole = whole;
-    this.separator = separator;
-    RecordScanner scanner = new RecordScanner(Layout.of(separator));
-    records.reset(text, 0);
-    int at = 0;
-    while (at < text.length && size() < RECORDS && records.fieldCount() < MOST_FIELDS) {
+  Sample(FileStart start, int from, ReadOptions options, Layout dialect) {
+    this.start = start;
+    this.from = from;
+    this.options = options;
+    this.dialect = dialect;
+    this.separator = dialect.separator();
+    RecordScanner scanner = new RecordScanner(dialect);
+    OddLines oddLines =
+        new OddLines(dialect.withWidth(0, separator.equals(Separator.PIPE) ? 2 : 0, ""));
+    records.reset(start.text, 0);
+    int at = from;
+    while (at < start.text.length
+        && size() < FileStart.LINES
+        && records.fieldCount() < MOST_FIELDS) {
       int fields = records.fieldCount();
-      at = scanner.scan(records, at, text.length, whole);
+      at = scanner.scan(records, at, start.text.length, start.whole);
       if (at == RecordScanner.INCOMPLETE) {
         break;
       }
-      if (records.filledWidth(size() - 1) == 0) {
+      Oddity oddity = oddLines.of(records, size() - 1);
+      if (records.filledWidth(size() - 1) == 0 || (oddity != null && oddity != Oddity.PADDED)) {
         records.truncate(size() - 1);
         records.truncateFields(fields);
       }
     }
-  }
-
-  /** Reads the start of a file, as one column. */
-  static Sample read(String file, InputStream raw, @Nullable Charset declared) throws IOException {
-    Decoding decoding = Decoding.of(raw, declared);
-    byte[] text = new byte[0];
-    while (true) {
-      int had = text.length;
-      text = Arrays.copyOf(text, Math.min(MOST_BYTES, Math.max(32 << 10, had * 4)));
-      int length = had + IOUtils.read(decoding.utf8(), text, had, text.length - had);
-      boolean whole = length < text.length;
-      Sample sample =
-          new Sample(
-              file,
-              decoding.encoding(),
-              whole ? Arrays.copyOf(text, length) : text,
-              whole,
-              Separator.NONE);
-      if (whole || sample.size() == RECORDS || (length >= ENOUGH_BYTES && sample.size() > 2)) {
-        return sample;
-      }
-      if (length == MOST_BYTES) {
-        if (sample.size() == 0) {
-          throw new BadInputException(file + ":1: " + Limits.TOO_LONG);
-        }
-        return sample;
-      }
-    }
+    new FieldRules(dialect).apply(records);
   }
 
   Sample cutBy(Separator other) {
-    return new Sample(file, encoding, text, whole, other);
+    return cutBy(dialect.withSeparator(other));
+  }
+
+  Sample cutBy(Layout other) {
+    return new Sample(start, from, options, other);
   }
 
   /** Cuts by the given separator, else by the one that most records agree on, else by blanks. */
-  Sample cut(@Nullable Separator given) {
-    Sample cut = given == null ? cutByVote() : cutBy(given);
-    if (cut.size() == 0 && !whole) {
-      throw new BadInputException(file + ":1: " + Limits.TOO_LONG);
+  Sample cut() {
+    Separator given = options.givenSeparator();
+    Sample cut = given == null ? Separators.byVote(this) : cutBy(given);
+    if (cut.size() == 0 && !start.whole) {
+      throw new BadInputException(start.where(from) + Limits.TOO_LONG);
     }
     for (int record = 0; record < cut.size(); record++) {
-      if ((cut.records.flags(record) & Records.TOO_WIDE) != 0 && !cut.separator.isBlanks()) {
+      if (cut.records.isTooWide(record) && !cut.separator.isBlanks()) {
         throw new BadInputException(cut.where(record) + Limits.TOO_WIDE);
       }
     }
     return cut;
   }
 
-  private Sample cutByVote() {
-    Sample best = null;
-    int bestVotes = 0;
-    for (Separator candidate : Separator.USUAL) {
-      if (ArrayUtils.contains(text, candidate.bytes[0])) {
-        Sample cut = cutBy(candidate);
-        int[] counts = cut.countWidths(0, true);
-        int votes = Arrays.stream(counts).skip(2).max().orElse(0);
-        if (votes > bestVotes && votes * 2 >= cut.size()) {
-          best = cut;
-          bestVotes = votes;
-        }
-      }
-    }
-    return best == null ? cutBy(Separator.BLANKS) : best;
-  }
-
-  private int[] countWidths(int from, boolean wellQuotedOnly) {
-    int[] counts = new int[IntStream.range(from, size()).map(records::width).max().orElse(0) + 1];
-    for (int record = from; record < size(); record++) {
-      boolean misquoted = (records.flags(record) & Records.TEXT_AFTER_QUOTE) != 0;
-      counts[records.width(record)] += wellQuotedOnly && misquoted ? 0 : 1;
-    }
+  /** Returns how many records have each width. */
+  int[] countWidths(IntPredicate counted) {
+    int[] counts = new int[IntStream.range(0, size()).map(records::width).max().orElse(0) + 1];
+    IntStream.range(0, size()).filter(counted).forEach(record -> counts[records.width(record)]++);
     return counts;
   }
 
-  /**
-   * Returns the commonest width from a record on. A tie goes to {@code preferred}, then to the
-   * first seen.
-   */
-  int commonestWidth(int from, int preferred) {
-    int[] counts = countWidths(from, false);
+  /** Returns the commonest width. A tie goes to {@code preferred}, then to the first seen. */
+  int commonestWidth(int preferred) {
+    int[] counts = countWidths(record -> true);
     int best = preferred < counts.length ? preferred : 0;
-    for (int record = from; record < size(); record++) {
+    for (int record = 0; record < size(); record++) {
       best = counts[records.width(record)] > counts[best] ? records.width(record) : best;
     }
     return best;
   }
 
+  /** Returns whether a line has as many fields as the records have. */
+  boolean isUsualLine(String line) {
+    byte[] bytes = line.getBytes(UTF_8);
+    Records alone = new Records();
+    alone.reset(bytes, 0);
+    new RecordScanner(dialect).scan(alone, 0, bytes.length, true);
+    return alone.width(0) == commonestWidth(alone.width(0));
+  }
+
   /** Returns a width without the trailing columns that are empty from a record on. */
-  int withoutEmptyColumns(int width, int from) {
-    return Math.min(width, IntStream.range(from, size()).map(records::filledWidth).max().orElse(0));
+  int withoutEmptyColumns(int width, int first) {
+    return Math.min(
+        width, IntStream.range(first, size()).map(records::filledWidth).max().orElse(0));
   }
 
   int size() {
     return records.size();
+  }
+
+  /** Returns the records after one (-1 for all), but for those that repeat it. */
+  IntStream below(int record) {
+    IntStream later = IntStream.range(record + 1, size());
+    if (record < 0) {
+      return later;
+    }
+    List<String> cells = cells(record);
+    String first = cell(record, 0);
+    return later.filter(other -> !cell(other, 0).equals(first) || !cells(other).equals(cells));
+  }
+
+  /** Returns the values below a record at a place, without NULLs and the words for them. */
+  Stream<String> valuesBelow(int record, int place) {
+    return below(record)
+        .mapToObj(other -> cell(other, place))
+        .filter(value -> !value.isEmpty() && !NullWords.AMONG_NUMBERS.has(value));
+  }
+
+  /** Returns whether there are values below a record at a place, and all pass a test. */
+  boolean allBelow(int record, int place, Predicate<String> test) {
+    return valuesBelow(record, place).findAny().isPresent()
+        && valuesBelow(record, place).allMatch(test);
+  }
+
+  boolean hasNumbersOrDatesBelow(int record, int place) {
+    return allBelow(record, place, Spellings::isNumberOrDate);
   }
 
   /** Returns the values of a record, with the empty text for NULL. */
@@ -176,15 +174,29 @@ final class Sample {
 
   /** Returns the start of a message about a record, as in {@code family.txt:3: }. */
   String where(int record) {
-    try (LineCounter lines = new LineCounter(new ByteArrayInputStream(text))) {
-      return file + ":" + lines.lineAt(records.position(record)) + ": ";
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return start.where(records.position(record));
   }
 
   String excerpt(int record) {
     return Excerpt.of(records.recordText(record));
+  }
+
+  /** Returns excerpts of the preamble, the titles and the header (-1 for none). */
+  List<String> skipped(int header) {
+    List<String> lines = new ArrayList<>();
+    int count = 0;
+    for (int at = start.filledLine(0);
+        at < from && start.nextLine(at) <= start.filledLine(from);
+        at = start.nextLine(at)) {
+      if (count++ < SHOWN_ABOVE) {
+        lines.add(Excerpt.of(start.line(at)));
+      }
+    }
+    if (count > SHOWN_ABOVE) {
+      lines.add("… and " + (count - SHOWN_ABOVE) + " more like these");
+    }
+    IntStream.rangeClosed(0, header).mapToObj(this::excerpt).forEach(lines::add);
+    return lines;
   }
 
   /** Fails if one of the first records is not text, as no name can be found in it then. */
@@ -192,7 +204,11 @@ final class Sample {
     for (int record = 0; record < Math.min(count, size()); record++) {
       if (RecordChecker.isMisencoded(records, record)) {
         throw new BadInputException(
-            where(record) + "not " + encoding.name() + " text; " + RecordChecker.ENCODING_REMEDY);
+            where(record)
+                + "not "
+                + start.encoding.name()
+                + " text; "
+                + RecordChecker.ENCODING_REMEDY);
       }
     }
   }
@@ -200,23 +216,29 @@ final class Sample {
   /** Starts the layout of the file, whose data follows the record {@code header} (-1 for none). */
   Layout layout(int header) {
     requireText(header + 1);
-    Layout layout = Layout.of(separator);
-    layout.encoding = encoding;
-    if (header >= 0) {
-      int end = records.start(header) + records.length(header);
-      boolean crlf = end + 1 < text.length && text[end] == '\r' && text[end + 1] == '\n';
-      layout.dataStart = Math.min(text.length, end + (crlf ? 2 : 1));
-    }
-    layout.splittable =
-        encoding.equals(UTF_8)
-            && IntStream.range(header + 1, size()).noneMatch(records::crossesLines);
-    return layout;
+    boolean headed = header >= 0;
+    Layout layout =
+        dialect
+            .withStart(
+                start.encoding,
+                headed ? start.after(records.start(header) + records.length(header)) : from,
+                headed)
+            .withSplittable(
+                start.encoding.equals(UTF_8)
+                    && IntStream.range(header + 1, size()).noneMatch(records::crossesLines));
+    return headed && (isDrawn() || Headers.cannotBeData(this, header))
+        ? layout.withRepeatedHeader(cells(header))
+        : layout;
+  }
+
+  boolean isDrawn() {
+    return dialect.drawing() != Layout.Drawing.NONE;
   }
 
   /** Returns the mean bytes of a record, with its line end. */
   double bytesPerRecord() {
     return size() == 0
         ? 1
-        : (records.position(size() - 1) + records.length(size() - 1) + 1.0) / size();
+        : (records.position(size() - 1) - from + records.length(size() - 1) + 1.0) / size();
   }
 }

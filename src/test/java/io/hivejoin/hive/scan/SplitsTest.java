@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hivejoin.hive.RecordInputFormat;
 import io.hivejoin.text.Layout;
 import io.hivejoin.text.ReadOptions;
 import io.hivejoin.text.layout.OpenLayoutFinder;
@@ -54,7 +53,7 @@ class SplitsTest {
   }
 
   private static List<String> read(SourceFile file, int splitSize) throws IOException {
-    CONF.setInt(RecordInputFormat.SPLIT_SIZE, splitSize);
+    CONF.setInt(SplitPlanner.SPLIT_SIZE, splitSize);
     Layout layout =
         file.examine(new OpenLayoutFinder(List.of("id"), ReadOptions.NONE), CONF).layout();
     List<List<FilePiece>> groups =

@@ -13,8 +13,8 @@ import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 
 /** Random tables, and the ways to save one. */
-public final class Tables {
-  private Tables() {}
+public final class RandomTables {
+  private RandomTables() {}
 
   static Arbitrary<String> values() {
     return Arbitraries.of(

@@ -1,0 +1,55 @@
+package io.hivejoin.hive.scan;
+
+import io.airlift.compress.lz4.Lz4Codec;
+import io.airlift.compress.snappy.SnappyCodec;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
+import org.apache.commons.compress.compressors.snappy.FramedSnappyCompressorInputStream;
+import org.apache.commons.compress.compressors.zstandard.ZstdCompressorInputStream;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
+import org.apache.hadoop.io.compress.ZStandardCodec;
+
+/** Decompresses a file by the end of its name, with no need of Hadoop's native library. */
+final class Compression {
+  private static final int MAGIC_BYTES = 12;
+
+  private Compression() {}
+
+  static boolean isNamedBy(Path path, Configuration conf) {
+    // Finding the codecs takes longer than reading a small file.
+    return path.getName().contains(".")
+        && !StringUtils.endsWithAny(path.getName(), ".txt", ".csv", ".tsv")
+        && new CompressionCodecFactory(conf).getCodec(path) != null;
+  }
+
+  /** LZ4 and Snappy come in Hadoop's blocks, or in the frames of their own tools. */
+  static InputStream open(Path path, InputStream raw, Configuration conf) throws IOException {
+    InputStream in = new BufferedInputStream(raw, 64 << 10);
+    byte[] magic = new byte[MAGIC_BYTES];
+    in.mark(MAGIC_BYTES);
+    int length = IOUtils.read(in, magic);
+    in.reset();
+    if (FramedLZ4CompressorInputStream.matches(magic, length)) {
+      return new FramedLZ4CompressorInputStream(in, true);
+    }
+    if (FramedSnappyCompressorInputStream.matches(magic, length)) {
+      return new FramedSnappyCompressorInputStream(in);
+    }
+    // Hadoop's own readers of blocks take a file that is cut off for a whole one.
+    String name = path.getName();
+    if (name.endsWith(".lz4") || name.endsWith(".snappy")) {
+      return (name.endsWith(".lz4") ? new Lz4Codec() : new SnappyCodec()).createInputStream(in);
+    }
+    // A cluster has the native library, but may lack the jar.
+    if (name.endsWith(".zst") && !ZStandardCodec.isNativeCodeLoaded()) {
+      return new ZstdCompressorInputStream(in);
+    }
+    return new CompressionCodecFactory(conf).getCodec(path).createInputStream(in);
+  }
+}

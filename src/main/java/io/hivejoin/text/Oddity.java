@@ -1,0 +1,25 @@
+package io.hivejoin.text;
+
+/** What a reader does to a line that is neither a plain record nor bad. The account counts each. */
+public enum Oddity {
+  REPEATED_HEADER("repeated header", "skipped"),
+  RULE("rule", "skipped"),
+  ROW_COUNT("row count", "skipped"),
+  PADDED("short record", "padded");
+
+  private final String noun;
+  private final String treatment;
+
+  Oddity(String noun, String treatment) {
+    this.noun = noun;
+    this.treatment = treatment;
+  }
+
+  public String noun() {
+    return noun;
+  }
+
+  public String treatment() {
+    return treatment;
+  }
+}

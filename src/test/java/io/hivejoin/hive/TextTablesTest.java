@@ -1,0 +1,103 @@
+package io.hivejoin.hive;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.hivejoin.junit.HiveExtension;
+import io.hivejoin.junit.TestHive;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+
+@ExtendWith(HiveExtension.class)
+class TextTablesTest {
+  @TempDir Path folder;
+
+  private void write(String name, String text) throws IOException {
+    FileUtils.write(folder.resolve(name).toFile(), text, UTF_8);
+  }
+
+  private String declare(String table, String columns, String more) {
+    return "CREATE TEMPORARY EXTERNAL TABLE %s (%s) ${hivevar:hj_text} LOCATION '%s' %s;"
+        .formatted(table, columns, folder.resolve(table), more);
+  }
+
+  @Test
+  void columnsGoByNameAndAreVectorized(TestHive hive) throws IOException {
+    write("t/a.csv", "ID,Born,Name,Note\n1,2001/4/3,\"Li, Ann\",x\n");
+    write("t/b.txt", "Bob\t2\tNA\n");
+    hive.run(
+            declare("t", "name STRING, id INT, born DATE", "")
+                + "SELECT id + 1 AS n, name, born FROM t")
+        .assertRows("n|name|born\n2|Li, Ann|2001-04-03\n3|Bob|")
+        .assertVectorized();
+  }
+
+  @Test
+  void badValueFailsEvenAQueryThatDoesNotUseIt(TestHive hive) throws IOException {
+    write("t/p.csv", "id,name\n1,Ann\n2x,Bob\n");
+    assertThatThrownBy(
+            () -> hive.run(declare("t", "id INT, name STRING", "") + "SELECT name FROM t"))
+        .hasMessageContainingAll("p.csv:3", "'2x' does not fit id INT", "'hivejoin.null'");
+  }
+
+  @Test
+  void wrongDeclarationIsRefusedAtOnce(TestHive hive) {
+    Map.of(
+            declare("t", "id INT", "TBLPROPERTIES ('hivejoin.seperator' = ';')"),
+                "no table property 'hivejoin.seperator'",
+            declare("t", "id INT", "TBLPROPERTIES ('hivejoin.header' = 'yes')"), "true or false",
+            declare("t", "id INT", "TBLPROPERTIES ('hivejoin.columns' = 'di|key')"),
+                "not a column of the table",
+            declare("t", "id INT", "TBLPROPERTIES ('skip.header.line.count' = '1')"),
+                "hivejoin.header",
+            declare("t", "id ARRAY<INT>", ""), "not a type that a column of a text file can have")
+        .forEach(
+            (hql, phrase) -> assertThatThrownBy(() -> hive.run(hql)).hasMessageContaining(phrase));
+  }
+
+  @Test
+  void partitionsAreReadByTheTablesColumnsOfToday(TestHive hive) throws IOException {
+    write("t/year=2023/a.csv", "n,note\n1,old\n");
+    write("t/year=2024/b.csv", "note;n\nnew;5000000000\n");
+    hive.run(
+        """
+        CREATE EXTERNAL TABLE t (n INT) PARTITIONED BY (year INT) ${hivevar:hj_text} LOCATION '%s';
+        ALTER TABLE t ADD PARTITION (year = 2023) PARTITION (year = 2024);
+        ALTER TABLE t CHANGE n n BIGINT;
+        ALTER TABLE t ADD COLUMNS (note STRING)"""
+            .formatted(folder.resolve("t")));
+    for (String setting :
+        List.of(
+            "hive.vectorized.execution.enabled=true",
+            "hive.vectorized.execution.enabled=false",
+            "hive.fetch.task.conversion=more")) {
+      hive.run("SET " + setting + "; SELECT * FROM t")
+          .assertRows("n|note|year\n1|old|2023\n5000000000|new|2024");
+    }
+  }
+
+  @Test
+  void offsetIsHeededByTheTypeThatHasAZone(TestHive hive) throws IOException {
+    write("t/a.csv", "moment\n2024-03-01T09:30:00+02:00\n2024-03-01 09:30:00\n");
+    hive.run(
+            "SET hive.local.time.zone=Asia/Tokyo;"
+                + declare("t", "moment TIMESTAMP WITH LOCAL TIME ZONE", "")
+                + "SELECT TO_EPOCH_MILLI(moment) AS n FROM t")
+        .assertRows("n\n1709278200000\n1709253000000");
+  }
+
+  @Test
+  void lateQuotedLineBreakIsNotTakenForABadRecord(TestHive hive) throws IOException {
+    write("t/a.csv", "id,note\n" + "1,x\n".repeat(1100) + "2,\"" + "line\n".repeat(900) + "\"\n");
+    hive.run("SET hivejoin.split.size=2000;" + declare("t", "id INT, note STRING", ""));
+    assertThatThrownBy(() -> hive.run("SELECT SUM(id) FROM t"))
+        .hasMessageContaining(RecordInputFormat.NEEDS_UNSPLIT);
+    hive.run("SET hivejoin.split=false; SELECT SUM(id) AS n FROM t").assertRows("n\n1102");
+  }
+}
