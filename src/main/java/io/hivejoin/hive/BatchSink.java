@@ -25,7 +25,7 @@ public final class BatchSink extends FileSinkOperator {
     columns = Ints.toArray(rowwise.getInputVectorizationContext().getProjectedColumns());
   }
 
-  /** Returns whether a sink writes STRING and BIGINT columns to one file of rows. */
+  /** Returns whether a sink writes only strings and integers to one file of rows. */
   public static boolean canReplace(VectorFileSinkOperator rowwise) {
     FileSinkDesc sink = rowwise.getConf();
     boolean oneFile =
@@ -40,7 +40,7 @@ public final class BatchSink extends FileSinkOperator {
                     .getProperties()
                     .getProperty("columns.types", "")
                     .split("[:,]", -1))
-            .allMatch(type -> type.matches("string|bigint"));
+            .allMatch(type -> type.matches("string|(big|small|tiny)?int"));
   }
 
   @Override

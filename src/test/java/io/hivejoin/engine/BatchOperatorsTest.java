@@ -8,17 +8,27 @@ import com.google.common.collect.Multisets;
 import io.hivejoin.engine.batch.BatchHook;
 import io.hivejoin.junit.HiveExtension;
 import io.hivejoin.junit.TestHive;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.apache.hadoop.hive.ql.exec.Task;
+import org.apache.hadoop.hive.ql.exec.Utilities;
+import org.apache.hadoop.hive.ql.parse.AbstractSemanticAnalyzerHook;
+import org.apache.hadoop.hive.ql.parse.HiveSemanticAnalyzerHookContext;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
 
-/** Each query gives the same rows with our operators as with Hive's own. */
+/** Our operators get into each query's plan, and give the same rows as Hive's own. */
 @ExtendWith(HiveExtension.class)
 class BatchOperatorsTest {
+  private static final String OUR_HOOKS = BatchHook.class.getName() + "," + Spy.class.getName();
   private static final String LONG = "x".repeat(70_000);
 
   private static String table(String header, int rows, long seed) {
@@ -58,16 +68,48 @@ class BatchOperatorsTest {
   }
 
   private static void assertSameRows(String query, TestHive hive) {
-    assertThat(hive.run("EXPLAIN VECTORIZATION DETAIL " + query).rows().toString())
-        .contains("VectorMapJoinOuterStringOperator");
-    Multiset<List<String>> ours = rowsWith(BatchHook.class.getName(), query, hive);
-    Multiset<List<String>> stock = rowsWith("", query, hive);
+    Multiset<List<String>> ours = rowsWith(OUR_HOOKS, query, hive);
+    assertThat(Spy.OPERATORS).contains("BatchJoin");
+    // The parts of a union feed a join through a group of vertices, and keep Hive's sink.
+    assertThat(Spy.OPERATORS.contains("BatchBroadcast"))
+        .isEqualTo(!query.contains("FROM small UNION"));
+    Multiset<List<String>> stock = rowsWith(Spy.class.getName(), query, hive);
+    assertThat(Spy.OPERATORS)
+        .contains("VectorMapJoinOuterStringOperator")
+        .noneMatch(name -> name.startsWith("Batch"));
     assertThat(ours.size()).isEqualTo(stock.size()).isPositive();
     assertThat(Multisets.difference(stock, ours).size()).isZero();
   }
 
-  private static Multiset<List<String>> rowsWith(String hook, String query, TestHive hive) {
+  private static Multiset<List<String>> rowsWith(String hooks, String query, TestHive hive) {
+    Spy.OPERATORS.clear();
     return HashMultiset.create(
-        hive.run("SET hive.semantic.analyzer.hook=" + hook + ";" + query).rows());
+        hive.run("SET hive.semantic.analyzer.hook=" + hooks + ";" + query).rows());
+  }
+
+  @Test
+  void sinkWritesHivesTextIntoAFolder(TestHive hive, @TempDir Path folder) {
+    String insert =
+        "INSERT OVERWRITE DIRECTORY '${to}' ${hivevar:hj_rows} SELECT k, -LENGTH(k), CAST(v AS BIGINT), CAST(v AS SMALLINT) FROM big";
+    rowsWith(OUR_HOOKS, insert, hive.set("to", folder.resolve("ours")));
+    assertThat(Spy.OPERATORS).contains("BatchSink");
+    rowsWith(Spy.class.getName(), insert, hive.set("to", folder.resolve("stock")));
+    assertThat(Spy.OPERATORS).contains("VectorFileSinkOperator").doesNotContain("BatchSink");
+    assertThat(folder.resolve("ours/000000_0"))
+        .isNotEmptyFile()
+        .hasSameBinaryContentAs(folder.resolve("stock/000000_0"));
+  }
+
+  /** Notes the operators of each plan, as the hooks before it have left them. */
+  public static final class Spy extends AbstractSemanticAnalyzerHook {
+    static final Set<String> OPERATORS = ConcurrentHashMap.newKeySet();
+
+    @Override
+    public void postAnalyze(HiveSemanticAnalyzerHookContext query, List<Task<?>> tasks) {
+      Utilities.getTezTasks(tasks).stream()
+          .flatMap(task -> task.getWork().getAllWork().stream())
+          .flatMap(vertex -> vertex.getAllOperators().stream())
+          .forEach(operator -> OPERATORS.add(operator.getClass().getSimpleName()));
+    }
   }
 }

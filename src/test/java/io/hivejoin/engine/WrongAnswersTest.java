@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hivejoin.generated.PlainHive;
+import io.hivejoin.script.Script;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.hive.conf.HiveConf;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -138,6 +141,13 @@ class WrongAnswersTest {
         "3|7",
         "4|7",
         "5|7");
+    assertRows(
+        "SELECT id, SUM(v) OVER w, AVG(price) OVER w FROM t WINDOW w AS (ORDER BY id RANGE BETWEEN 1 PRECEDING AND CURRENT ROW)",
+        "1|5|1.500000",
+        "2|5|2.000000",
+        "3|null|2.500000",
+        "4|null|4.000000",
+        "5|7|2.125000");
   }
 
   @Test
@@ -222,5 +232,72 @@ class WrongAnswersTest {
   void inListOfAnOuterJoinWithoutTheOptimizer() {
     assertRowsWithoutOptimizer(
         "SELECT COUNT(*) FROM t FULL JOIN t u ON t.id = u.id AND u.price IN (1.5, 4)", "8");
+  }
+
+  @Test
+  void firstValueForgetsRowsThatLeftTheFrame() {
+    assertRows(
+        "SELECT id, FIRST_VALUE(v) IGNORE NULLS OVER (ORDER BY id DESC ROWS BETWEEN CURRENT ROW AND 2 FOLLOWING) FROM t WHERE id > 1",
+        "5|7",
+        "4|null",
+        "3|null",
+        "2|null");
+  }
+
+  @Test
+  void rollUpOfNoRowsHasItsTotal() {
+    assertRows("SELECT g, COUNT(*) FROM t WHERE id < id GROUP BY ROLLUP (g)", "null|0");
+  }
+
+  @Test
+  void notInWithoutTheOptimizer() {
+    String notIn = " WHERE t.id NOT IN (SELECT u.v FROM t u WHERE u.id = t.id)";
+    assertRowsWithoutOptimizer("SELECT t.id FROM t" + notIn, "1", "5");
+    hive.execute(
+        "CREATE TEMPORARY TABLE kept AS SELECT t.id FROM t" + notIn,
+        "INSERT INTO kept SELECT t.id FROM t" + notIn,
+        "FROM (SELECT t.id FROM t"
+            + notIn
+            + ") s INSERT INTO kept SELECT id WHERE id = 1 INSERT INTO t SELECT id, '', '', 0, 0, 0 WHERE id = 0");
+    assertRows("SELECT * FROM kept", "1", "1", "1", "5", "5");
+    assertThatThrownBy(
+            () ->
+                hive.rows("SELECT t.id FROM t LATERAL VIEW OUTER EXPLODE(ARRAY(1)) l AS e" + notIn))
+        .hasMessageContaining("write NOT EXISTS");
+  }
+
+  @Test
+  void serverWithSqlAuthorizationTakesAllSettings() {
+    String allowed =
+        new HiveConf().getVar(HiveConf.ConfVars.HIVE_AUTHORIZATION_SQL_STD_AUTH_CONFIG_WHITELIST);
+    assertThat(
+            Script.builtIn("init").statements().stream()
+                .map(statement -> StringUtils.substringBetween(statement.text(), "SET ", "="))
+                .filter(name -> name != null && !name.startsWith("hivevar:")))
+        .isNotEmpty()
+        .allMatch(name -> name.matches(allowed));
+  }
+
+  /** Frame by frame, this would take 700 million steps. Hive keeps such a partition on disk. */
+  @Test
+  void wideFramesOverManyRows() {
+    assertRows(
+        """
+        SELECT SUM(a), SUM(b) FROM (
+          SELECT SUM(1) OVER (ORDER BY n ROWS BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING) AS a,
+            SUM(0.5) OVER (ORDER BY n ROWS 9999 PRECEDING) AS b
+          FROM (SELECT POSEXPLODE(SPLIT(SPACE(29999), ' ')) AS (n, blank)) numbers) sums""",
+        "450015000|125002500.0");
+  }
+
+  @Test
+  void windowFollowsTheFirstDirectionOfARepeatedKey() {
+    assertRows(
+        "SELECT id, ROW_NUMBER() OVER (ORDER BY g DESC, g, id) FROM t",
+        "3|1",
+        "4|2",
+        "5|3",
+        "1|4",
+        "2|5");
   }
 }

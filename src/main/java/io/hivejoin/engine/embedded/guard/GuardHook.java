@@ -1,7 +1,9 @@
 package io.hivejoin.engine.embedded.guard;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.conf.HiveConf.ConfVars;
@@ -34,6 +36,8 @@ public final class GuardHook extends AbstractSemanticAnalyzerHook {
     TemporaryPartitions.guard();
     Configuration settings = query.getConf();
 
+    NotIn.demandOptimizer(tree, settings);
+    dropRepeatedWindowKeys(tree);
     // init.hql chooses the slower sorter for the sake of servers with an older Tez than ours.
     settings.set(TezRuntimeConfiguration.TEZ_RUNTIME_SORTER_CLASS, "PIPELINED");
     if (createsFromQueryWithoutFormat(tree)
@@ -43,6 +47,25 @@ public final class GuardHook extends AbstractSemanticAnalyzerHook {
       HiveConf.setVar(settings, ConfVars.HIVE_DEFAULT_FILEFORMAT, "ORC");
     }
     return tree;
+  }
+
+  /** Hive sorts a window by a repeated key's last direction, though only its first can matter. */
+  private static void dropRepeatedWindowKeys(ASTNode node) {
+    if (node.getType() == HiveParser.TOK_ORDERBY
+        && node.getParent().getType() == HiveParser.TOK_PARTITIONINGSPEC) {
+      Set<String> keys = new HashSet<>();
+      for (int key = 0; key < node.getChildCount(); ) {
+        // The direction holds the place of NULLs, which holds the expression.
+        if (keys.add(((ASTNode) node.getChild(key).getChild(0).getChild(0)).dump())) {
+          key++;
+        } else {
+          node.deleteChild(key);
+        }
+      }
+    }
+    for (int child = 0; child < node.getChildCount(); child++) {
+      dropRepeatedWindowKeys((ASTNode) node.getChild(child));
+    }
   }
 
   /** STORED AS needs no look, since it wins over the default. */
@@ -60,8 +83,9 @@ public final class GuardHook extends AbstractSemanticAnalyzerHook {
       for (Operator<?> operator : vertex.getAllOperators()) {
         PlanParts parts = new PlanParts(operator);
         if (VectorFaults.foundIn(vertex, operator, parts)) {
-          throw Recompilation.without(ConfVars.HIVE_VECTORIZATION_ENABLED, query.getConf());
+          throw Recompilation.unvectorized(query.getConf());
         }
+
         parts.all(WindowFunctionDef.class).forEach(FrameEvaluator::installIn);
         parts.all(ExprNodeGenericFuncDesc.class).forEach(GuardHook::mend);
       }

@@ -9,23 +9,21 @@ import org.apache.hadoop.hive.ql.parse.SemanticException;
 import org.apache.hadoop.hive.ql.reexec.ReCompileException;
 
 /**
- * Has Hive compile a statement again with one setting off. It borrows the second attempt that Hive
- * makes when its optimizer fails. There is no third, so a user may then see the request's text.
+ * Has Hive compile a statement again unvectorized. It borrows the second attempt that Hive makes
+ * when its optimizer fails. There is no third, so a user may then see the request's text.
  */
 public final class Recompilation implements QueryLifeTimeHook {
-  private static final String OPTIMIZER_WAS_ON = "hivejoin.guard.optimizer.was.on";
+  private static final String OPTIMIZE = "hivejoin.guard.optimize";
 
   /** For Hive. */
   public Recompilation() {}
 
   /** Returns what a hook must throw to get the second attempt. */
-  static SemanticException without(ConfVars setting, Configuration settings) {
-    HiveConf.setBoolVar(settings, setting, false);
-    settings.setBoolean(OPTIMIZER_WAS_ON, HiveConf.getBoolVar(settings, ConfVars.HIVE_CBO_ENABLED));
+  static SemanticException unvectorized(Configuration settings) {
+    HiveConf.setBoolVar(settings, ConfVars.HIVE_VECTORIZATION_ENABLED, false);
+    settings.setBoolean(OPTIMIZE, HiveConf.getBoolVar(settings, ConfVars.HIVE_CBO_ENABLED));
     return new Request(
-        "Hive's plan for this statement would give a wrong answer; run SET "
-            + setting.varname
-            + "=false before it");
+        "Hive's vectorized plan for this statement is faulty; run SET hive.vectorized.execution.enabled=false before it");
   }
 
   @Override
@@ -38,7 +36,7 @@ public final class Recompilation implements QueryLifeTimeHook {
 
   @Override
   public void beforeCompile(QueryLifeTimeHookContext query) {
-    if (query.getHiveConf().getBoolean(OPTIMIZER_WAS_ON, false)) {
+    if (query.getHiveConf().getBoolean(OPTIMIZE, false)) {
       // Hive has turned it off for the second attempt.
       query.getHiveConf().setBoolVar(ConfVars.HIVE_CBO_ENABLED, true);
     }
