@@ -4,14 +4,14 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /** Stands for {@code Words.java} in the UDF jar, since Java 8 has no VarHandle. */
-final class Words {
+public final class Words {
   private Words() {}
 
-  static long get(byte[] text, int at) {
+  public static long get(byte[] text, int at) {
     return ByteBuffer.wrap(text).order(ByteOrder.LITTLE_ENDIAN).getLong(at);
   }
 
-  static void put(byte[] text, int at, long word) {
+  public static void put(byte[] text, int at, long word) {
     ByteBuffer.wrap(text).order(ByteOrder.LITTLE_ENDIAN).putLong(at, word);
   }
 }

@@ -12,10 +12,12 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.metastore.RawStore;
 import org.apache.hadoop.hive.metastore.TransactionalMetaStoreEventListener;
+import org.apache.hadoop.hive.metastore.Warehouse;
 import org.apache.hadoop.hive.metastore.api.Database;
 import org.apache.hadoop.hive.metastore.api.MetaException;
 import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.hadoop.hive.metastore.api.Table;
+import org.apache.hadoop.hive.metastore.client.builder.GetPartitionsArgs;
 import org.apache.hadoop.hive.metastore.events.AlterTableEvent;
 import org.apache.thrift.TException;
 import org.jspecify.annotations.Nullable;
@@ -112,18 +114,24 @@ public final class TableSwap extends TransactionalMetaStoreEventListener {
     private void publishPartition(Table table, boolean replaces) throws TException {
       require(table.getSd().getCols().size() == draft.getSd().getCols().size());
       Partition fresh =
-          Iterables.getOnlyElement(store.getPartitions(catalog, database, draftName, -1));
+          Iterables.getOnlyElement(
+              store.getPartitions(
+                  catalog,
+                  database,
+                  draftName,
+                  new GetPartitionsArgs.GetPartitionsArgsBuilder().build()));
       List<String> values = fresh.getValues();
       require(
           replaces
               == store.doesPartitionExist(
                   catalog, database, target, table.getPartitionKeys(), values));
+      String name = Warehouse.makePartName(table.getPartitionKeys(), values);
       String oldFolder = null;
       if (replaces) {
         oldFolder = store.getPartition(catalog, database, target, values).getSd().getLocation();
-        store.dropPartition(catalog, database, target, values);
+        store.dropPartition(catalog, database, target, name);
       }
-      store.dropPartition(catalog, database, draftName, values);
+      store.dropPartition(catalog, database, draftName, name);
       fresh.setTableName(target);
       store.addPartition(fresh);
       rename(draft, draftName + OLD);

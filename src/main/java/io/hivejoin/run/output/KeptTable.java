@@ -46,7 +46,8 @@ public final class KeptTable {
     this.name = TableName.resolve(typedName, session);
     this.force = force;
     partition.forEach(this::addPartitionColumn);
-    try (HidingTable aside = HidingTable.setAside(name, session)) {
+    HidingTable aside = HidingTable.setAside(name, session);
+    try (aside) {
       DraftTable.removeAbandoned(name, session);
       location = examine().replaced().map(TableInfo::location);
     }
