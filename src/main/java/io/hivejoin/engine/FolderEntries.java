@@ -1,5 +1,7 @@
 package io.hivejoin.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import io.hivejoin.hive.scan.SourceFile;
 import io.hivejoin.text.Excerpt;
 import java.io.FileNotFoundException;
@@ -37,11 +39,12 @@ final class FolderEntries {
         }
       }
     } catch (DirectoryIteratorException e) {
-      throw unreadable(folder, e.getCause());
+      throw unreadable(folder, requireNonNull(e.getCause()));
     }
     return found;
   }
 
+  @SuppressWarnings("StreamResourceLeak") // The caller closes it.
   private static DirectoryStream<Path> open(Path folder) throws IOException {
     try {
       return Files.newDirectoryStream(folder);
