@@ -1,15 +1,25 @@
 package io.hivejoin.hive;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.hivejoin.hive.scan.FilePiece;
+import io.hivejoin.hive.scan.Manifest;
+import io.hivejoin.hive.scan.Receipts;
+import io.hivejoin.hive.scan.SourceFile;
+import io.hivejoin.hive.scan.TableDeclaration;
 import io.hivejoin.junit.HiveExtension;
 import io.hivejoin.junit.TestHive;
+import io.hivejoin.text.Layout;
+import io.hivejoin.text.Oddity;
+import io.hivejoin.text.ReadOptions;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.io.FileUtils;
+import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -79,6 +89,61 @@ class TextTablesTest {
             "hive.fetch.task.conversion=more")) {
       hive.run("SET " + setting + "; SELECT * FROM t")
           .assertRows("n|note|year\n1|old|2023\n5000000000|new|2024");
+    }
+  }
+
+  @Test
+  void manifestLeavesReceiptsForEitherKindOfTable(TestHive hive) throws IOException {
+    write("in/a.csv", "id,name\n1,Ann\nid,name\n2x,Bob\n3,Cy\n");
+    Configuration conf = new Configuration();
+    SourceFile file = SourceFile.list(inHadoop("in"), "in", conf).get(0);
+    Layout layout =
+        file.examine(
+                new TableDeclaration(Map.of(), Map.of("id", "INT")).finder("t", ReadOptions.NONE),
+                conf)
+            .layout();
+    List<FilePiece> files = List.of(FilePiece.whole(0, file, layout));
+    new Manifest(files, Manifest.BadRecords.NOTE_SOME).writeInto(inHadoop("noting"), conf);
+    new Manifest(files, Manifest.BadRecords.FAIL).writeInto(inHadoop("failing"), conf);
+
+    hive.run(declare("noting", "id INT", "") + "SELECT id FROM noting").assertRows("id\n1\n3");
+    Receipts receipts = Receipts.in(inHadoop("noting"), conf);
+    assertThat(
+            List.of(
+                receipts.records(),
+                receipts.bad(),
+                receipts.oddities().count(Oddity.REPEATED_HEADER)))
+        .containsExactly(3L, 1L, 1L);
+    hive.set("folder", folder.resolve("noting"))
+        .run(
+            "CREATE TEMPORARY EXTERNAL TABLE raw ${hivevar:hj_records} LOCATION '${folder}'; SELECT record FROM raw")
+        .assertRows("record\n\"1,Ann\"\n\"3,Cy\"");
+    assertThatThrownBy(() -> hive.run(declare("failing", "id INT", "") + "SELECT id FROM failing"))
+        .hasMessageContaining("in/a.csv:4");
+    assertThat(Receipts.in(inHadoop("failing"), conf)).isNull();
+  }
+
+  private org.apache.hadoop.fs.Path inHadoop(String name) {
+    return new org.apache.hadoop.fs.Path(folder.resolve(name).toUri());
+  }
+
+  @Test
+  void eachTableKeepsItsOwnPropertiesOnMapReduce(TestHive hive) throws IOException {
+    write("a/f.txt", "1~x,y\n2~z,z\n");
+    write("b/f.txt", "n~m,id\np~q,1\n");
+    hive.run(
+        declare(
+                "a",
+                "id INT, v STRING",
+                "TBLPROPERTIES ('hivejoin.separator' = '~', 'hivejoin.header' = 'false')")
+            + declare("b", "id INT, `n~m` STRING", "")
+            + "SET hive.execution.engine=mr");
+    for (String mapJoin : List.of("false", "true")) {
+      hive.run(
+              "SET hive.auto.convert.join="
+                  + mapJoin
+                  + "; SELECT v, `n~m` AS w FROM a JOIN b ON a.id = b.id")
+          .assertRows("v|w\nx,y|p~q");
     }
   }
 

@@ -18,10 +18,12 @@ import org.jspecify.annotations.Nullable;
 final class BatchReader extends SourceReader {
   private final VectorizedRowBatchCtx context;
   private final Object[] partitionValues;
+  private final boolean typed;
   private final @Nullable RecordColumn[] columns;
 
   BatchReader(RecordSource source, RecordSplit split, JobConf job) throws IOException {
     super(source);
+    typed = split.typed;
     context = Utilities.getVectorizedRowBatchCtx(job);
     partitionValues = new Object[context.getPartitionColumnCount()];
     if (partitionValues.length > 0) {
@@ -50,7 +52,7 @@ final class BatchReader extends SourceReader {
       if (rows.cols[index] == null) {
         continue;
       }
-      if (batch.values.isEmpty()) {
+      if (!typed) {
         fill(rows, index, requireNonNull(columns[index]), batch);
       } else {
         TypedVectors.fill(rows.cols[index], batch.values.column(index), batch.records);

@@ -2,6 +2,7 @@ package io.hivejoin.hive.scan;
 
 import io.airlift.compress.lz4.Lz4Codec;
 import io.airlift.compress.snappy.SnappyCodec;
+import io.airlift.compress.snappy.SnappyFramedInputStream;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -39,17 +40,51 @@ final class Compression {
       return new FramedLZ4CompressorInputStream(in, true);
     }
     if (FramedSnappyCompressorInputStream.matches(magic, length)) {
-      return new FramedSnappyCompressorInputStream(in);
+      return new Checked(new SnappyFramedInputStream(in));
     }
     // Hadoop's own readers of blocks take a file that is cut off for a whole one.
     String name = path.getName();
     if (name.endsWith(".lz4") || name.endsWith(".snappy")) {
-      return (name.endsWith(".lz4") ? new Lz4Codec() : new SnappyCodec()).createInputStream(in);
+      // Two lengths start a block, and the reader would make room for whatever they say.
+      if (magic[0] != 0 || magic[Integer.BYTES] != 0) {
+        throw new IOException("it holds neither Hadoop's blocks nor the usual frames");
+      }
+      return new Checked(
+          (name.endsWith(".lz4") ? new Lz4Codec() : new SnappyCodec()).createInputStream(in));
     }
     // A cluster has the native library, but may lack the jar.
     if (name.endsWith(".zst") && !ZStandardCodec.isNativeCodeLoaded()) {
       return new ZstdCompressorInputStream(in);
     }
     return new CompressionCodecFactory(conf).getCodec(path).createInputStream(in);
+  }
+
+  /** aircompressor tells of damage by unchecked exceptions. */
+  private static final class Checked extends InputStream {
+    private final InputStream in;
+
+    Checked(InputStream in) {
+      this.in = in;
+    }
+
+    @Override
+    public int read() throws IOException {
+      byte[] one = new byte[1];
+      return IOUtils.read(this, one) == 0 ? -1 : one[0] & 0xFF;
+    }
+
+    @Override
+    public int read(byte[] bytes, int start, int length) throws IOException {
+      try {
+        return in.read(bytes, start, length);
+      } catch (RuntimeException e) {
+        throw new IOException("its compressed data is damaged", e);
+      }
+    }
+
+    @Override
+    public void close() throws IOException {
+      in.close();
+    }
   }
 }

@@ -16,6 +16,8 @@ public final class RecordSplit extends FileSplit {
   Manifest.BadRecords badRecords = Manifest.BadRecords.FAIL;
   boolean keepsBadRecords;
   boolean folds;
+  // Whether the table has typed columns. A table of records may read the same manifest.
+  boolean typed;
   String receiptName = "";
 
   /** For Hadoop, which then calls {@link #readFields}. */
@@ -41,6 +43,7 @@ public final class RecordSplit extends FileSplit {
     out.writeUTF(badRecords.name());
     out.writeBoolean(keepsBadRecords);
     out.writeBoolean(folds);
+    out.writeBoolean(typed);
     out.writeUTF(receiptName);
     out.writeInt(pieces.size());
     for (FilePiece piece : pieces) {
@@ -54,6 +57,7 @@ public final class RecordSplit extends FileSplit {
     badRecords = Manifest.BadRecords.valueOf(in.readUTF());
     keepsBadRecords = in.readBoolean();
     folds = in.readBoolean();
+    typed = in.readBoolean();
     receiptName = in.readUTF();
     pieces = new ArrayList<>();
     for (int left = in.readInt(); left > 0; left--) {

@@ -174,6 +174,10 @@ public final class TableDeclaration {
     return Boolean.parseBoolean(get("fold"));
   }
 
+  boolean isTyped() {
+    return !types.isEmpty();
+  }
+
   /** Returns whether bad records reach the query, where they would otherwise stop it. */
   boolean keepsBadRecords() {
     return get("bad.records").equalsIgnoreCase("keep");

@@ -65,7 +65,10 @@ public final class TableScan {
     } else {
       splitManifest(folder, manifest);
     }
-    splits.subList(first, splits.size()).forEach(split -> split.folds = table.folds());
+    for (RecordSplit split : splits.subList(first, splits.size())) {
+      split.folds = table.folds();
+      split.typed = table.isTyped();
+    }
   }
 
   public InputSplit[] splits() {

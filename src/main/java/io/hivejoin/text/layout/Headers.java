@@ -112,6 +112,7 @@ final class Headers {
             .anyMatch(
                 place ->
                     Spellings.isNumberOrDate(cells.get(place))
+                        || NullWords.AMONG_NUMBERS.has(cells.get(place))
                         || sample.valuesBelow(record, place).anyMatch(cells.get(place)::equals));
   }
 

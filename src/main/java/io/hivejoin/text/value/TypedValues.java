@@ -22,11 +22,6 @@ public final class TypedValues {
     }
   }
 
-  /** Returns whether the layout gives no types, as for a table of records. */
-  public boolean isEmpty() {
-    return columns.isEmpty();
-  }
-
   public ColumnValues column(int index) {
     return columns.get(index);
   }
