@@ -382,6 +382,8 @@
               <release>8</release>
               <outputDirectory>${project.build.directory}/udf-classes</outputDirectory>
               <includes>
+                <!-- The stand-in lies outside its package's folder, or the exclusion would hit it too. -->
+                <include>Words.java</include>
                 <include>io/hivejoin/error/**</include>
                 <include>io/hivejoin/bytes/**</include>
                 <include>io/hivejoin/text/**</include>
