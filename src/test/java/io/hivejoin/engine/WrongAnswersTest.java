@@ -8,6 +8,7 @@ import io.hivejoin.script.Script;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
@@ -218,7 +219,16 @@ class WrongAnswersTest {
   }
 
   @Test
-  void nestedDecimalCase() {
+  void decimalsOfMixedWidths() {
+    assertRows("SELECT id FROM t WHERE wide = COALESCE(price, 10.00) OR id IS NULL", "3");
+    assertRowsWithoutOptimizer(
+        "SELECT DISTINCT COALESCE(price + price, price) FROM t WHERE id < 3", "3.00", "5.00");
+    assertRowsWithoutOptimizer(
+        "SELECT id FROM t WHERE price <= CASE WHEN v IS NULL THEN price ELSE price END",
+        "1",
+        "2",
+        "4",
+        "5");
     assertRows(
         "SELECT IF(id < 3, IF(id = 1, 1.50, 1.00), price) FROM t",
         "1.50",
@@ -299,5 +309,21 @@ class WrongAnswersTest {
         "5|3",
         "1|4",
         "2|5");
+  }
+
+  @Test
+  void rollUpBesideACorrelatedSubqueryIsRefused() {
+    String query =
+        "SELECT g, COUNT(*) AS n FROM %1$s t WHERE id IN (SELECT u.id FROM %1$s u %2$s) GROUP BY ROLLUP (g)";
+    assertRows(query.formatted("t", ""), "a|2", "b|3", "null|5");
+    hive.execute(
+        "CREATE TABLE lasting AS SELECT * FROM t",
+        "CREATE VIEW totals AS " + query.formatted("lasting", "WHERE u.h = t.h"));
+    for (String correlated :
+        List.of(query.formatted("t", "WHERE u.h = t.h"), "SELECT * FROM totals")) {
+      assertThatThrownBy(() -> hive.rows(correlated))
+          .hasMessageContaining("write that subquery as a join");
+    }
+    hive.execute("DROP VIEW totals", "DROP TABLE lasting");
   }
 }

@@ -18,6 +18,7 @@ import org.apache.hadoop.hive.ql.parse.HiveSemanticAnalyzerHookContext;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
 import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
+import org.apache.hadoop.hive.ql.plan.GroupByDesc;
 import org.apache.hadoop.hive.ql.plan.ptf.WindowFunctionDef;
 import org.apache.tez.runtime.library.api.TezRuntimeConfiguration;
 
@@ -26,6 +27,8 @@ import org.apache.tez.runtime.library.api.TezRuntimeConfiguration;
  * statement has its own copy of the settings, so what is changed here does not last.
  */
 public final class GuardHook extends AbstractSemanticAnalyzerHook {
+
+  private Syntax syntax = new Syntax();
 
   /** For Hive. */
   public GuardHook() {}
@@ -36,7 +39,11 @@ public final class GuardHook extends AbstractSemanticAnalyzerHook {
     TemporaryPartitions.guard();
     Configuration settings = query.getConf();
 
-    NotIn.demandOptimizer(tree, settings);
+    syntax = new Syntax();
+    syntax.note(tree);
+    if (syntax.notIn) {
+      NotIn.demandOptimizer(settings);
+    }
     dropRepeatedWindowKeys(tree);
     // init.hql chooses the slower sorter for the sake of servers with an older Tez than ours.
     settings.set(TezRuntimeConfiguration.TEZ_RUNTIME_SORTER_CLASS, "PIPELINED");
@@ -79,7 +86,22 @@ public final class GuardHook extends AbstractSemanticAnalyzerHook {
   @Override
   public void postAnalyze(HiveSemanticAnalyzerHookContext query, List<Task<?>> tasks)
       throws SemanticException {
-    for (BaseWork vertex : verticesOf(tasks)) {
+    List<BaseWork> vertices = verticesOf(tasks);
+    if (vertices.isEmpty()) {
+      return;
+    }
+    syntax.noteViews(query.getInputs());
+    if (syntax.notIn) {
+      NotIn.demandOptimizer(query.getConf());
+    }
+    if (syntax.groupingSets
+        && syntax.subquery
+        && vertices.stream().noneMatch(GuardHook::hasGroupingSets)) {
+      // HiveRelDecorrelator builds each aggregate of the statement anew, as a plain one.
+      throw new SemanticException(
+          "Hive drops the totals of ROLLUP, CUBE and GROUPING SETS from a statement that has a correlated subquery; write that subquery as a join");
+    }
+    for (BaseWork vertex : vertices) {
       for (Operator<?> operator : vertex.getAllOperators()) {
         PlanParts parts = new PlanParts(operator);
         if (VectorFaults.foundIn(vertex, operator, parts)) {
@@ -90,6 +112,13 @@ public final class GuardHook extends AbstractSemanticAnalyzerHook {
         parts.all(ExprNodeGenericFuncDesc.class).forEach(GuardHook::mend);
       }
     }
+  }
+
+  private static boolean hasGroupingSets(BaseWork vertex) {
+    return vertex.getAllOperators().stream()
+        .anyMatch(
+            operator ->
+                operator.getConf() instanceof GroupByDesc groups && groups.isGroupingSetsPresent());
   }
 
   private static void mend(ExprNodeGenericFuncDesc call) {

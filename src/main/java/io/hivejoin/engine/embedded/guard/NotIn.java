@@ -1,14 +1,11 @@
 package io.hivejoin.engine.embedded.guard;
 
-import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.Utilities;
 import org.apache.hadoop.hive.ql.hooks.ExecuteWithHookContext;
 import org.apache.hadoop.hive.ql.hooks.HookContext;
 import org.apache.hadoop.hive.ql.hooks.PrivateHookContext;
-import org.apache.hadoop.hive.ql.parse.ASTNode;
-import org.apache.hadoop.hive.ql.parse.HiveParser;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
 
 /**
@@ -21,22 +18,12 @@ public final class NotIn implements ExecuteWithHookContext {
   /** For Hive. */
   public NotIn() {}
 
-  static void demandOptimizer(ASTNode tree, Configuration settings) {
+  static void demandOptimizer(Configuration settings) {
     // If it was found before, the optimizer has failed, and this is the attempt without it.
-    if (!settings.getBoolean(FOUND, false) && occursIn(tree)) {
+    if (!settings.getBoolean(FOUND, false)) {
       settings.setBoolean(FOUND, true);
       HiveConf.setBoolVar(settings, HiveConf.ConfVars.HIVE_CBO_ENABLED, true);
     }
-  }
-
-  private static boolean occursIn(ASTNode tree) {
-    if (tree.getType() == HiveParser.TOK_SUBQUERY_EXPR
-        && tree.getParent().getType() == HiveParser.KW_NOT
-        && ((ASTNode) tree.getChild(0)).getFirstChildWithType(HiveParser.KW_IN) != null) {
-      return true;
-    }
-    return IntStream.range(0, tree.getChildCount())
-        .anyMatch(child -> occursIn((ASTNode) tree.getChild(child)));
   }
 
   @Override

@@ -4,12 +4,14 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.hadoop.hive.common.type.DataTypePhysicalVariation;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.TableScanOperator;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizationOperator;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatchCtx;
 import org.apache.hadoop.hive.ql.exec.vector.expressions.ConvertDecimal64ToDecimal;
+import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorCoalesce;
 import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
 import org.apache.hadoop.hive.ql.exec.vector.udf.VectorUDFAdaptor;
 import org.apache.hadoop.hive.ql.exec.vector.udf.VectorUDFArgDesc;
@@ -34,7 +36,7 @@ final class VectorFaults {
                     lostAnArgument(
                             expression,
                             vectorized.getInputVectorizationContext().getProjectedColumns())
-                        || takesWideForNarrow(expression));
+                        || mixesWidths(expression, vertex.getVectorizedRowBatchCtx()));
   }
 
   /** HIVE-29080: the value of a DECIMAL partition column is stored in 64 bits without its scale. */
@@ -44,8 +46,7 @@ final class VectorFaults {
     return IntStream.range(first, first + columns.getPartitionColumnCount())
         .anyMatch(
             column ->
-                columns.getRowdataTypePhysicalVariations()[column]
-                        == DataTypePhysicalVariation.DECIMAL_64
+                isNarrow(column, columns)
                     && ((DecimalTypeInfo) columns.getRowColumnTypeInfos()[column]).scale() > 0
                     && (used == null || used.contains(columns.getRowColumnNames()[column])));
   }
@@ -55,15 +56,34 @@ final class VectorFaults {
         .flatMap(Arrays::stream);
   }
 
-  /** An expression over 64-bit decimals is given a wide one, and fails on the cast. */
-  private static boolean takesWideForNarrow(VectorExpression expression) {
-    return expression.getClass().getSimpleName().contains("Decimal64Col")
-        && childrenOf(expression)
-            .anyMatch(
-                child ->
-                    child.getOutputTypeInfo() instanceof DecimalTypeInfo
-                        && child.getOutputDataTypePhysicalVariation()
-                            != DataTypePhysicalVariation.DECIMAL_64);
+  /**
+   * An expression over decimals of 64 bits is given wide ones, or the reverse, and its task fails.
+   */
+  private static boolean mixesWidths(VectorExpression expression, VectorizedRowBatchCtx batch) {
+    if (expression instanceof VectorCoalesce) {
+      boolean narrow = isNarrow(expression.getOutputColumnNum(), batch);
+      return childrenOf(expression)
+          .anyMatch(child -> isNarrow(child.getOutputColumnNum(), batch) != narrow);
+    }
+    // The classes are generated, and have only their names in common.
+    String name = expression.getClass().getSimpleName();
+    if (name.contains("Decimal64Col")) {
+      return childrenOf(expression)
+          .anyMatch(
+              child ->
+                  child.getOutputTypeInfo() instanceof DecimalTypeInfo
+                      && !isNarrow(child.getOutputColumnNum(), batch));
+    }
+    return name.contains("DecimalCol")
+        && columnsReadBy(expression).anyMatch(column -> isNarrow(column, batch));
+  }
+
+  private static boolean isNarrow(int column, VectorizedRowBatchCtx batch) {
+    int scratch = column - batch.getRowColumnTypeInfos().length;
+    return DataTypePhysicalVariation.DECIMAL_64
+        == (scratch < 0
+            ? ArrayUtils.get(batch.getRowdataTypePhysicalVariations(), column)
+            : ArrayUtils.get(batch.getScratchDataTypePhysicalVariations(), scratch));
   }
 
   /**
