@@ -45,7 +45,7 @@ public final class Dates {
           .collect(toList());
   private static final Pattern ONLY_TIME = Pattern.compile(TIME, Pattern.CASE_INSENSITIVE);
   private static final Pattern AMBIGUOUS =
-      Pattern.compile("\\d{1,2}[-/. ](\\d{1,2}|[A-Za-z]{3,9})[-/. ]\\d{2,4}\\b.*");
+      Pattern.compile("\\d{1,2}[-/. ](\\d{1,2}|[A-Za-z]{3,9})[-/. ](\\d\\d){1,2}([ ,T_].*)?");
   private static final int LONGEST = 80;
   private static final int REMEMBERED = 4096;
 

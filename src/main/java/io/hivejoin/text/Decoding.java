@@ -24,33 +24,28 @@ public final class Decoding {
   }
 
   /** Decodes by the byte order mark, else as declared. The mark stays: it is read as a blank. */
+  @SuppressWarnings("deprecation") // The commons-io of Hadoop 3.3 has no builders.
   public static Decoding of(InputStream raw, @Nullable Charset declared) throws IOException {
     BOMInputStream in =
-        BOMInputStream.builder()
-            .setInputStream(raw)
-            .setInclude(true)
-            .setByteOrderMarks(
-                new ByteOrderMark[] {
-                  ByteOrderMark.UTF_8,
-                  ByteOrderMark.UTF_16LE,
-                  ByteOrderMark.UTF_16BE,
-                  ByteOrderMark.UTF_32LE,
-                  ByteOrderMark.UTF_32BE
-                })
-            .get();
+        new BOMInputStream(
+            raw,
+            true,
+            ByteOrderMark.UTF_8,
+            ByteOrderMark.UTF_16LE,
+            ByteOrderMark.UTF_16BE,
+            ByteOrderMark.UTF_32LE,
+            ByteOrderMark.UTF_32BE);
     Charset encoding =
         in.hasBOM() ? Charset.forName(in.getBOMCharsetName()) : declared == null ? UTF_8 : declared;
     return new Decoding(encoding, toUtf8(in, encoding));
   }
 
   /** Returns a stream that fails on bytes that are not of the encoding, unless that is UTF-8. */
+  @SuppressWarnings("deprecation")
   public static InputStream toUtf8(InputStream raw, Charset encoding) throws IOException {
     return encoding.equals(UTF_8)
         ? raw
-        : ReaderInputStream.builder()
-            .setReader(new InputStreamReader(raw, encoding.newDecoder()))
-            .setCharset(UTF_8)
-            .get();
+        : new ReaderInputStream(new InputStreamReader(raw, encoding.newDecoder()), UTF_8);
   }
 
   /** Says why a file could not be read to its end. */

@@ -2,6 +2,7 @@ package io.hivejoin.text.layout;
 
 import static java.util.stream.Collectors.toList;
 
+import com.google.common.base.Splitter;
 import io.hivejoin.error.WrongCallException;
 import io.hivejoin.text.Excerpt;
 import io.hivejoin.text.Invisibles;
@@ -13,7 +14,8 @@ import java.util.stream.Stream;
 
 /** Finds the column that a user means by a name or a position. */
 public final class ColumnNames {
-  private static final String PUNCTUATION = "[^\\p{L}\\p{M}\\p{Nd}_]+";
+  private static final Splitter WORDS =
+      Splitter.onPattern("[^\\p{L}\\p{M}\\p{Nd}_]+").omitEmptyStrings();
 
   private ColumnNames() {}
 
@@ -65,11 +67,8 @@ public final class ColumnNames {
   }
 
   /** Returns a column's name for HiveQL: in lower case, with one _ for blanks and punctuation. */
-  public static String forHive(String name) {
-    String lower = Invisibles.asSeen(name).toLowerCase(Locale.ROOT);
-    return lower
-        .replaceAll("^" + PUNCTUATION + "|" + PUNCTUATION + "$", "")
-        .replaceAll(PUNCTUATION, "_");
+  static String forHive(String name) {
+    return String.join("_", WORDS.split(Invisibles.asSeen(name).toLowerCase(Locale.ROOT)));
   }
 
   /** Returns the columns of an empty file: just those that the references need. */

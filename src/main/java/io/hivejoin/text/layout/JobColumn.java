@@ -45,7 +45,7 @@ public final class JobColumn {
   }
 
   boolean answersTo(String cell) {
-    return plainNames.contains(Headers.plain(cell));
+    return plainNames.contains(Headers.plain(cell)) || ColumnNames.forHive(cell).equals(name());
   }
 
   /** Returns the places in a header with this column's name, or else with its synonyms. */

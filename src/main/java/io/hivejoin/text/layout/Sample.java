@@ -18,7 +18,9 @@ import io.hivejoin.text.Records;
 import io.hivejoin.text.Separator;
 import io.hivejoin.text.value.Spellings;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -38,6 +40,7 @@ final class Sample {
   final Separator separator;
   final Records records = new Records();
   private final Layout dialect;
+  private final Map<Integer, List<String>> cellsByRecord = new HashMap<>();
 
   Sample(FileStart start, int from, ReadOptions options, Layout dialect) {
     this.start = start;
@@ -156,9 +159,12 @@ final class Sample {
 
   /** Returns the values of a record, with the empty text for NULL. */
   List<String> cells(int record) {
-    return IntStream.range(0, records.width(record))
-        .mapToObj(place -> cell(record, place))
-        .collect(toList());
+    return cellsByRecord.computeIfAbsent(
+        record,
+        first ->
+            IntStream.range(0, records.width(record))
+                .mapToObj(place -> cell(record, place))
+                .collect(toList()));
   }
 
   String cell(int record, int place) {

@@ -4,11 +4,15 @@ import io.hivejoin.text.Separator;
 import io.hivejoin.text.value.Spellings;
 import java.util.Arrays;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.StringUtils;
 
 /** Finds a file's separator, or that it has one value a line. */
 final class Separators {
+  private static final Pattern QUOTED_WORD =
+      Pattern.compile("(?<![^ ])\"[^\"]*+(?:\"\"[^\"]*+)*+\"(?![^ ])");
+
   private Separators() {}
 
   /** Cuts by the separator that gives most records one width, else by blanks. */
@@ -18,7 +22,7 @@ final class Separators {
     for (Separator candidate : Separator.USUAL) {
       if (ArrayUtils.contains(lines.start.text, (byte) candidate.text().charAt(0))) {
         Sample cut = lines.cutBy(candidate);
-        int[] counts = cut.countWidths(record -> !cut.records.isMisquoted(record));
+        int[] counts = cut.countWidths(record -> isVoteFor(cut, record));
         int votes = Arrays.stream(counts).skip(2).max().orElse(0);
         if (votes > bestVotes && votes * 2 >= cut.size()) {
           best = cut;
@@ -27,6 +31,14 @@ final class Separators {
       }
     }
     return best == null ? lines.cutBy(Separator.BLANKS) : best;
+  }
+
+  /** The comma of {@code 7 "Li, Ann"} separates nothing. */
+  private static boolean isVoteFor(Sample cut, int record) {
+    String line = cut.records.recordText(record);
+    return !cut.records.isMisquoted(record)
+        && (!line.contains("\"")
+            || QUOTED_WORD.matcher(line).replaceAll("").contains(cut.separator.text()));
   }
 
   /**

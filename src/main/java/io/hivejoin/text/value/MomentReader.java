@@ -12,6 +12,7 @@ import java.time.LocalTime;
 import java.time.Month;
 import java.time.Year;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import org.jspecify.annotations.Nullable;
 
 /** Reads dates with their times, and quickly if they are spelled as Hive spells them. */
@@ -121,7 +122,7 @@ final class MomentReader {
     try {
       LocalTime time = moment.time();
       second = moment.day().toEpochDay() * DAY + time.toSecondOfDay();
-      nanos = time.getNano();
+      nanos = time.get(ChronoField.NANO_OF_SECOND);
       offset = moment.offset();
     } catch (DateTimeException e) {
       return false;

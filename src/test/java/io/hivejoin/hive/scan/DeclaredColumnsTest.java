@@ -101,6 +101,7 @@ class DeclaredColumnsTest extends FilesTest {
   @Test
   void headerWithSomeNamesIsNeitherDataNorMappedWrongly() {
     String[] columns = {"id STRING", "name STRING"};
+    assertThat(read("Name?,(ID)\nAnn,a\n", columns)).isEqualTo("a|Ann");
     assertThat(read("id,person\na,Ann\n", columns)).isEqualTo("a|Ann");
     assertThat(
             rows(

@@ -54,7 +54,7 @@ abstract class FilesTest {
     return String.join("; ", rows);
   }
 
-  private static List<String> rows(RecordSource records) throws IOException {
+  static List<String> rows(RecordSource records) throws IOException {
     List<String> rows = new ArrayList<>();
     try (records) {
       for (RecordBatch batch = records.next(); batch != null; batch = records.next()) {
