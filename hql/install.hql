@@ -23,6 +23,10 @@ DROP TEMPORARY FUNCTION IF EXISTS hj_again;
 DROP FUNCTION IF EXISTS hj_again;
 CREATE FUNCTION hj_again AS 'io.hivejoin.hive.udf.AgainFunction' USING JAR '${hivevar:jar}';
 
+DROP TEMPORARY FUNCTION IF EXISTS hj_row;
+DROP FUNCTION IF EXISTS hj_row;
+CREATE FUNCTION hj_row AS 'io.hivejoin.hive.udf.RowNumberFunction' USING JAR '${hivevar:jar}';
+
 DROP TEMPORARY FUNCTION IF EXISTS hj_loose;
 DROP FUNCTION IF EXISTS hj_loose;
 CREATE FUNCTION hj_loose AS 'io.hivejoin.hive.udf.LooseFunction' USING JAR '${hivevar:jar}';

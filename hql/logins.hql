@@ -1,7 +1,7 @@
 -- Counts the logins of each user, by a map-side join with two lookups.
 --
 -- One result row is one user id and sex id, so namesakes stay apart. A login with an unknown user
--- or sex is in logins_account, not in the result.
+-- or sex is in the account, not in the result.
 --
 -- @input login  Logins: user id, sex id, date.
 -- @input user   Users: user id, name, province.
@@ -15,9 +15,6 @@
 --
 --   ./run.sh beeline -f hql/logins.hql --hivevar login=$PWD/data/logins/login \
 --     --hivevar user=$PWD/data/logins/user --hivevar sex=$PWD/data/logins/sex
-
--- The joins are in their best order, and the optimizer takes longer to start than a small job.
-SET hive.cbo.enable=false;
 
 CREATE TEMPORARY EXTERNAL TABLE logins_login ${hivevar:hj_records}
 LOCATION '${hivevar:login}'
@@ -50,110 +47,40 @@ TBLPROPERTIES (
     'hivejoin.keys' = 'sex_id'
 );
 
--- Hive takes a temporary table for one row, and would hold it in memory whatever its size.
-ALTER TABLE logins_login SET TBLPROPERTIES ('numRows' = '-1');
-ALTER TABLE logins_user SET TBLPROPERTIES ('numRows' = '-1');
-ALTER TABLE logins_sex SET TBLPROPERTIES ('numRows' = '-1');
-
-CREATE TEMPORARY TABLE logins_result (
-    user_name STRING,
-    sex_name STRING,
-    login_count BIGINT
-) ${hivevar:hj_rows};
-
-CREATE TEMPORARY TABLE logins_account ${hivevar:hj_account};
-
-WITH login AS (
-    SELECT
-        hj_field(record, layout, 1) AS user_id,
-        hj_field(record, layout, 2) AS sex_id,
-        -- An option that is not given folds away, and then no date is read.
-        (hj_option('${hivevar:from}') IS NULL
-            OR hj_date(hj_field(record, layout, 3), layout) >= hj_date(hj_option('${hivevar:from}')))
-        AND (hj_option('${hivevar:to}') IS NULL
-            OR hj_date(hj_field(record, layout, 3), layout) <= hj_date(hj_option('${hivevar:to}')))
-            AS in_range,
-        copies
-    FROM logins_login
-),
-
 -- Counting comes first: the joins then meet each user once, not each login.
-counted AS (
-    SELECT
-        user_id,
-        sex_id,
-        in_range,
-        SUM(copies) AS logins
-    FROM login
+-- @weight logins
+WITH login AS (
+    SELECT user_id, sex_id, in_range, SUM(copies) AS logins
+    FROM (
+        SELECT hj_field(record, layout, 1) AS user_id, hj_field(record, layout, 2) AS sex_id, copies,
+            -- An option that is not given folds away, and then no date is read.
+            (hj_option('${hivevar:from}') IS NULL
+                OR hj_date(hj_field(record, layout, 3), layout) >= hj_date(hj_option('${hivevar:from}')))
+            AND (hj_option('${hivevar:to}') IS NULL
+                OR hj_date(hj_field(record, layout, 3), layout) <= hj_date(hj_option('${hivevar:to}'))) AS in_range
+        FROM logins_login
+    ) listed
     GROUP BY user_id, sex_id, in_range
 ),
-
 -- A lookup row that repeats counts once. One id with two names is bad input.
-users AS (
-    SELECT
-        id,
-        MIN(name) AS name
-    FROM (
-        SELECT
-            hj_field(record, layout, 1) AS id,
-            hj_field(record, layout, 2) AS name,
-            file
-        FROM logins_user
-    ) listed
+`user` AS (
+    SELECT id, MIN(name) AS name
+    FROM (SELECT hj_field(record, layout, 1) AS id, hj_field(record, layout, 2) AS name, file FROM logins_user) listed
     WHERE id IS NOT NULL
     GROUP BY id
     HAVING hj_refuse(IF(MIN(name) = MAX(name), NULL,
         CONCAT(MIN(file), ': user id ', id, ' has two names: ', MIN(name), ' and ', MAX(name))))
 ),
-
-sexes AS (
-    SELECT
-        id,
-        MIN(name) AS name
-    FROM (
-        SELECT
-            hj_field(record, layout, 1) AS id,
-            hj_field(record, layout, 2) AS name,
-            file
-        FROM logins_sex
-    ) listed
+sex AS (
+    SELECT id, MIN(name) AS name
+    FROM (SELECT hj_field(record, layout, 1) AS id, hj_field(record, layout, 2) AS name, file FROM logins_sex) listed
     WHERE id IS NOT NULL
     GROUP BY id
     HAVING hj_refuse(IF(MIN(name) = MAX(name), NULL,
         CONCAT(MIN(file), ': sex id ', id, ' has two names: ', MIN(name), ' and ', MAX(name))))
-),
-
-joined AS (
-    SELECT /*+ MAPJOIN(users, sexes) */
-        counted.user_id,
-        counted.sex_id,
-        counted.logins,
-        users.name AS user_name,
-        sexes.name AS sex_name,
-        -- The first step that the logins do not get past.
-        CASE
-            WHEN NOT COALESCE(counted.in_range, FALSE) THEN 'date range'
-            WHEN users.id IS NULL THEN 'user'
-            WHEN sexes.id IS NULL THEN 'sex'
-            ELSE 'count'
-        END AS step
-    FROM counted
-    LEFT JOIN users ON counted.user_id = users.id
-    LEFT JOIN sexes ON counted.sex_id = sexes.id
 )
-
-FROM joined
-INSERT INTO logins_result
-    SELECT
-        user_name,
-        sex_name,
-        logins
-    WHERE step = 'count'
-INSERT INTO logins_account
-    SELECT
-        step,
-        CASE step WHEN 'date range' THEN 'filtered' WHEN 'count' THEN 'merged' ELSE 'unmatched' END,
-        IF(step = 'sex', sex_id, user_id),
-        IF(step = 'count', logins - 1, logins);
-
-SELECT * FROM logins_result;
+SELECT /*+ MAPJOIN(`user`, sex) */ `user`.name AS user_name, sex.name AS sex_name, login.logins AS login_count
+FROM login
+JOIN `user` ON login.user_id = `user`.id
+JOIN sex ON login.sex_id = sex.id
+WHERE login.in_range;

@@ -10,9 +10,6 @@
 --
 -- This script makes the first generation. The runner then repeats step.hql.
 
--- The joins are in their best order, and the optimizer takes longer to start than a small job.
-SET hive.cbo.enable=false;
-
 CREATE TEMPORARY EXTERNAL TABLE ancestors_family ${hivevar:hj_records}
 LOCATION '${hivevar:family}'
 TBLPROPERTIES (

@@ -1,8 +1,6 @@
 -- From all pairs up to `known` generations apart, makes all pairs up to `reach` apart, which is at
 -- most twice as far. The shortest path of each new pair passes someone just `known` generations up.
 
-ALTER TABLE ancestors_${hivevar:known} SET TBLPROPERTIES ('numRows' = '-1');
-
 CREATE TEMPORARY TABLE ancestors_${hivevar:reach} (
     descendant STRING,
     ancestor STRING,

@@ -1,10 +1,13 @@
 package io.hivejoin.cli;
 
-import io.hivejoin.engine.Workspace;
+import static java.util.stream.Collectors.joining;
+
 import io.hivejoin.engine.embedded.EmbeddedHive;
 import io.hivejoin.engine.server.ServerProcess;
 import io.hivejoin.error.RunFailedException;
-import io.hivejoin.jdbc.PreparingDriver;
+import io.hivejoin.jdbc.BeelineDriver;
+import io.hivejoin.report.TextReport;
+import io.hivejoin.run.StatementRunner;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -25,7 +28,14 @@ final class BeelineCommand extends Command {
 
   @Override
   int run(List<String> given) throws IOException {
-    args.addAll(given);
+    given.forEach(
+        word ->
+            args.addAll(
+                switch (word) {
+                  case "--no-account" -> List.of("--hiveconf", StatementRunner.ACCOUNT + "=false");
+                  case "--strict" -> List.of("--hiveconf", StatementRunner.STRICT + "=true");
+                  default -> List.of(word);
+                }));
     if (Collections.disjoint(given, List.of("-u", "-r", "--reconnect", "-c", "--property-file"))) {
       // While our server runs, it has the kept tables.
       String url =
@@ -38,11 +48,19 @@ final class BeelineCommand extends Command {
 
   @Override
   int execute() throws IOException {
-    try (EmbeddedHive embedded = new EmbeddedHive();
-        Workspace workspace = new Workspace();
+    boolean silent = !Collections.disjoint(args, List.of("--silent", "--silent=true"));
+    // While it is open, all connections share one start of Hive.
+    EmbeddedHive embedded = new EmbeddedHive();
+    try (embedded;
         StrictBeeline beeline = new StrictBeeline(console, String.join(";", args))) {
-      PreparingDriver.install(
-          embedded, (session, engine) -> workspace.prepare(session, engine, null));
+      BeelineDriver.install(
+          account ->
+              beeline.say(
+                  silent
+                      ? account.warnings().stream()
+                          .map(warning -> "hivejoin: warning: " + warning + "\n")
+                          .collect(joining())
+                      : TextReport.ofJoins(account)));
       return beeline.run(args);
     } catch (SQLException e) {
       throw new RunFailedException("Hive's driver cannot be loaded", e);

@@ -7,7 +7,9 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import org.apache.commons.lang3.StringUtils;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -70,6 +72,23 @@ abstract class Command {
 
   final void repeatable(String names, String label, String help, Consumer<String> effect) {
     add(valued(names, label).type(String[].class), help, effect);
+  }
+
+  /** Adds an option that may be repeated, and whose value has a name before its first {@code =}. */
+  final void assignments(
+      String name, String label, String help, BiConsumer<String, String> effect) {
+    repeatable(
+        name,
+        label,
+        help,
+        assignment -> {
+          if (assignment.indexOf('=') < 1) {
+            throw new WrongCallException(name + " takes " + label);
+          }
+          effect.accept(
+              StringUtils.substringBefore(assignment, "="),
+              StringUtils.substringAfter(assignment, "="));
+        });
   }
 
   /** Takes names with a space between them. A label with FILE or PATH in it completes as a path. */

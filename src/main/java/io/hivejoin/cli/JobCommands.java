@@ -11,6 +11,7 @@ import io.hivejoin.job.JoinJob;
 import io.hivejoin.job.ScriptJob;
 import io.hivejoin.job.SqlJob;
 import io.hivejoin.script.JobHeader;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,6 +21,8 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.EnumUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
@@ -43,6 +46,9 @@ final class JobCommands {
         case FLAG -> command.flag(option, parameter.help(), () -> give.accept("true"));
         default -> command.option(option, parameter.kind().name(), help, give);
       }
+    }
+    if (name.startsWith("job ")) {
+      command.addKeptOption();
     }
     return command.running(() -> job, header.inputs());
   }
@@ -134,27 +140,60 @@ final class JobCommands {
 
   static Command sql(Console console) {
     RunCommand command =
-        new RunCommand("sql", console, "Runs any HiveQL files, and prints the rows of each query.");
+        new RunCommand(
+            "sql",
+            console,
+            "Runs any HiveQL, prints the rows of each query, and accounts for each join.");
     List<Path> files = new ArrayList<>();
     Supplier<SqlJob> job = Suppliers.memoize(() -> Job.sql(files.toArray(Path[]::new)));
     command.positional(
         "FILE.hql",
-        "1..*",
+        "0..*",
         "The scripts, which share one session.",
         file -> files.add(Path.of(file)));
     command.repeatable(
+        "-e",
+        "HIVEQL",
+        "Statements to run, after any scripts.",
+        text -> job.get().statements(text));
+    command.repeatable(
+        "--table",
+        "[NAME=]PATH",
+        "Make a table of a file or folder, with its header's columns.",
+        value -> {
+          // A folder such as dt=2024 is a path too.
+          Matcher named = Pattern.compile("(?s)(\\w+)=(.+)").matcher(value);
+          if (named.matches() && !new File(value).exists()) {
+            job.get().table(named.group(1), named.group(2));
+          } else {
+            job.get().table(value);
+          }
+        });
+    command.assignments(
+        "--type",
+        "TABLE.COLUMN=TYPE",
+        "Set the type of a column of such a table.",
+        (column, type) -> {
+          if (column.indexOf('.') < 1) {
+            throw new WrongCallException("--type takes TABLE.COLUMN=TYPE");
+          }
+          job.get()
+              .type(
+                  StringUtils.substringBefore(column, "."),
+                  StringUtils.substringAfter(column, "."),
+                  type);
+        });
+    command.assignments(
         "--hivevar",
         "NAME=VALUE",
         "Set a variable. Inside quotes its value stays text.",
-        assignment -> {
-          if (assignment.indexOf('=') < 1) {
-            throw new WrongCallException("--hivevar takes NAME=VALUE");
-          }
-          job.get()
-              .with(
-                  StringUtils.substringBefore(assignment, "="),
-                  StringUtils.substringAfter(assignment, "="));
-        });
+        (name, value) -> job.get().with(name, value));
+    command.assignments(
+        "--hiveconf",
+        "NAME=VALUE",
+        "Set one of Hive's settings.",
+        (name, value) -> job.get().hiveconf(name, value));
+    command.addKeptOption();
     return command.running(job::get, List.of());
   }
 }

@@ -26,13 +26,23 @@ final class RunCommand extends HiveCommand {
     super(name, console, description);
   }
 
-  /** Adds the shared options after the job's own. Without inputs, some make no sense. */
+  void addKeptOption() {
+    flag(
+        "--kept",
+        "Run among the kept tables.",
+        () -> {
+          options.kept();
+          useKeptTables();
+        });
+  }
+
+  /**
+   * Adds the shared options after the job's own. A script of {@code sql} names its inputs itself.
+   */
   RunCommand running(Supplier<Job> chosen, List<String> inputNames) {
     job = chosen;
     inputs = inputNames;
-    if (!inputs.isEmpty()) {
-      addInputOptions();
-    }
+    addInputOptions();
     option(
         "-o --output",
         "FILE",
@@ -50,6 +60,11 @@ final class RunCommand extends HiveCommand {
           useKeptTables();
           printsRows = false;
         });
+    assignments(
+        "--partition",
+        "COLUMN=VALUE",
+        "Publish this partition of the table of --into.",
+        options::partition);
     flag("--force", "Replace an existing output; never an input or a folder.", options::force);
     flag("--sort", "Sort the result by its columns.", options::sort);
     option("--report", "FILE", "Write the account as .json or .html.", options::report);
@@ -102,7 +117,8 @@ final class RunCommand extends HiveCommand {
         "Go on past bad records, and write them to this file.",
         options::rejects);
     flag("--verify", "Compute the result again by another plan, and compare.", options::verify);
-    flag("--strict", "Fail if a row of the first input finds no match.", options::strict);
+    flag("--strict", "Fail if a row finds no match in a join.", options::strict);
+    flag("--no-account", "Do not count what each join does.", options::noAccount);
     option(
         "--mapjoin-limit",
         "SIZE",
@@ -111,9 +127,10 @@ final class RunCommand extends HiveCommand {
     spec.usageMessage()
         .footer(
             "",
-            "A reading option applies to all inputs, or to the one that it names: "
-                + String.join(", ", inputs)
-                + ".");
+            "A reading option applies to all inputs, or to the one that it names"
+                + (inputs.isEmpty()
+                    ? ", as in --header=orders."
+                    : ": " + String.join(", ", inputs) + "."));
   }
 
   private void reading(

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Beeline, but it fails when its connection or an init script does, and shows no password. */
 final class StrictBeeline extends BeeLine {
   private final OutputStream out;
+  private final PrintStream messages;
   private final List<String> initScripts = new ArrayList<>();
   private boolean connected;
   private boolean failedToStart;
@@ -39,7 +40,7 @@ final class StrictBeeline extends BeeLine {
             }
           }
         });
-    setErrorStream(
+    messages =
         new PrintStream(
             new FilterOutputStream(console.err()) {
               @Override
@@ -51,7 +52,8 @@ final class StrictBeeline extends BeeLine {
               }
             },
             true,
-            UTF_8));
+            UTF_8);
+    setErrorStream(messages);
   }
 
   /** Returns our exit status for Beeline's. */
@@ -91,5 +93,10 @@ final class StrictBeeline extends BeeLine {
             || !initScripts.stream()
                 .allMatch(script -> super.execCommandWithPrefix("!run \"" + script + "\""));
     return !failedToStart;
+  }
+
+  /** Prints on standard error, after all rows so far. */
+  void say(String text) {
+    messages.print(text);
   }
 }

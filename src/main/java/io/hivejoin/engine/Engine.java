@@ -1,6 +1,7 @@
 package io.hivejoin.engine;
 
 import java.sql.Connection;
+import java.sql.SQLException;
 
 /** Somewhere that Hive runs. */
 public interface Engine extends AutoCloseable {
@@ -12,6 +13,19 @@ public interface Engine extends AutoCloseable {
     PRIVATE,
     /** Tables that last from one process to the next. */
     KEPT
+  }
+
+  /** A connection of our driver. A run goes past it, as it accounts for its statements itself. */
+  interface Wrapper {
+    Connection hivesOwn();
+
+    private static Connection strip(Connection connection) {
+      try {
+        return connection.unwrap(Wrapper.class).hivesOwn();
+      } catch (SQLException plain) {
+        return connection;
+      }
+    }
   }
 
   /** Opens a session of its own for the caller. */
@@ -32,6 +46,6 @@ public interface Engine extends AutoCloseable {
 
   /** Returns an engine that runs on a caller's connection and leaves it open. */
   static Engine on(Connection connection) {
-    return catalog -> new HiveSession(connection, true);
+    return catalog -> new HiveSession(Wrapper.strip(connection), true);
   }
 }

@@ -13,6 +13,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.sql.SQLException;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -26,7 +27,7 @@ public final class Failures {
   private static final Pattern NOISE =
       Pattern.compile(
           "Error while \\w+ statement: |FAILED: |Execution Error, return code -?\\d+ from \\S+ ?|; Query ID: \\S+|(\\w+\\.)+\\w*Exception: |(Semantic|Parse)Exception:? |\\[Error \\d+]: ");
-  private static final Pattern LINE = Pattern.compile("(?i)\\bline (\\d{1,6}):\\d+:? ");
+  private static final Pattern LINE = Pattern.compile("(?i)\\bline (\\d{1,6}):(-?\\d{1,6}):?  ");
 
   private Failures() {}
 
@@ -79,13 +80,10 @@ public final class Failures {
             .orElse(said);
     String message = NOISE.matcher(cause.lines().findFirst().orElse("")).replaceAll("").strip();
     Matcher line = LINE.matcher(message);
-    HqlStatement place =
-        line.lookingAt()
-            ? new HqlStatement(
-                statement.file(), statement.line() + Integer.parseInt(line.group(1)) - 1, "")
-            : statement;
+    String where =
+        statement.where(line.lookingAt() ? Math.max(0, Integer.parseInt(line.group(1)) - 1) : 0);
     return new RunFailedException(
-        StringUtils.defaultIfEmpty(place.where(), "Hive failed: ")
+        StringUtils.defaultIfEmpty(where, "Hive failed: ")
             + Excerpt.visible(
                 StringUtils.abbreviate(
                     line.lookingAt() ? message.substring(line.end()) : message, 600)),
@@ -95,5 +93,19 @@ public final class Failures {
   public static RunFailedException outOfMemory(Throwable cause) {
     return new RunFailedException(
         "out of memory; give Java more, as in HIVEJOIN_HEAP=8g, or lower --mapjoin-limit", cause);
+  }
+
+  /** Returns the offset in a statement's text of the fault that Hive has named. */
+  public static Optional<Integer> placeOf(HivejoinException failure, String text) {
+    Matcher place =
+        LINE.matcher(
+            failure.getCause() == null ? "" : String.valueOf(failure.getCause().getMessage()));
+    if (!place.find() || place.group(1).equals("0") || place.group(2).startsWith("-")) {
+      return Optional.empty();
+    }
+    int line = Integer.parseInt(place.group(1));
+    int lineStart = line == 1 ? 0 : StringUtils.ordinalIndexOf(text, "\n", line - 1) + 1;
+    return Optional.of(lineStart + Integer.parseInt(place.group(2)))
+        .filter(at -> at <= text.length());
   }
 }

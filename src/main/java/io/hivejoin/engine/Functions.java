@@ -17,7 +17,7 @@ public final class Functions {
     boolean installed = !engine.isEmbedded() && areInstalled(session);
     boolean jarSeen = engine.isEmbedded();
     for (HqlStatement statement : Script.builtIn("init").statements()) {
-      if (!statement.startsWith("CREATE TEMPORARY FUNCTION") || (jarSeen && !installed)) {
+      if (!statement.startsWith("CREATE") || (jarSeen && !installed)) {
         session.execute(statement);
       } else if (!installed) {
         createFirstFunction(session, statement, uploadJar);
@@ -29,12 +29,12 @@ public final class Functions {
   /** Calling an installed function also adds its jar to the session, for the table formats. */
   private static boolean areInstalled(HiveSession session) {
     if (session
-        .column(HqlStatement.of("DESCRIBE FUNCTION hj_option"))
+        .column(HqlStatement.of("DESCRIBE FUNCTION hj_row"))
         .toString()
         .contains("does not exist")) {
       return false;
     }
-    session.execute("EXPLAIN SELECT hj_option('')");
+    session.execute("EXPLAIN SELECT hj_row()");
     return true;
   }
 

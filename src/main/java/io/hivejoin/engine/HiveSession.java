@@ -1,22 +1,27 @@
 package io.hivejoin.engine;
 
+import io.hivejoin.error.HivejoinException;
 import io.hivejoin.error.RunFailedException;
-import io.hivejoin.script.Hql;
+import io.hivejoin.hive.RecordInputFormat;
 import io.hivejoin.script.HqlStatement;
+import io.hivejoin.script.Variables;
+import io.hivejoin.script.query.TableDefinition;
+import io.hivejoin.script.query.TableName;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.DoubleConsumer;
+import java.util.function.Supplier;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hive.jdbc.HiveStatement;
 import org.apache.hive.jdbc.logs.InPlaceUpdateStream;
@@ -34,9 +39,13 @@ public final class HiveSession implements AutoCloseable {
 
   private final Connection connection;
   private final boolean borrowed;
-  private final Deque<String> temporaryTables = new ArrayDeque<>();
+  private final Ownership ownership = new Ownership(this);
+  private final Set<TableName> temporaryTables = new LinkedHashSet<>();
   private final Map<String, String> earlierSettings = new LinkedHashMap<>();
   private DoubleConsumer progress = share -> {};
+  private Runnable beforeUnsplit = () -> {};
+  private volatile @Nullable Statement running;
+  private volatile boolean cancelled;
 
   /** A borrowed connection stays open, and gets its settings back. */
   public HiveSession(Connection connection, boolean borrowed) {
@@ -46,6 +55,15 @@ public final class HiveSession implements AutoCloseable {
 
   public Connection connection() {
     return connection;
+  }
+
+  public Ownership ownership() {
+    return ownership;
+  }
+
+  /** Takes what is to be done before a statement is tried again with its files unsplit. */
+  public void beforeUnsplit(Runnable action) {
+    beforeUnsplit = action;
   }
 
   /** Takes the share of a running statement that is done, from 0 to 1. */
@@ -62,26 +80,85 @@ public final class HiveSession implements AutoCloseable {
   }
 
   public void execute(HqlStatement statement, RowConsumer consumer) {
-    CancellableThread.check();
+    execute(statement, consumer, () -> {});
+  }
+
+  /** Calls {@code watcher} several times a second. If that throws, the statement is cancelled. */
+  public void execute(HqlStatement statement, RowConsumer consumer, Runnable watcher) {
     rememberSetting(statement);
-    // Closing a statement that still runs cancels it on the server.
-    try (Statement jdbc = connection.createStatement()) {
-      jdbc.setFetchSize(FETCH_ROWS);
-      if (jdbc instanceof HiveStatement hive) {
-        hive.setInPlaceUpdateStream(new ProgressStream(progress));
-      }
-      if (jdbc.execute(statement.text())) {
-        consumer.accept(jdbc.getResultSet());
-      }
-    } catch (SQLException e) {
-      throw Failures.of(statement, e);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    send(
+        statement,
+        () -> {
+          // Closing a statement that still runs cancels it on the server.
+          try (Statement jdbc = connection.createStatement()) {
+            running = jdbc;
+            jdbc.setFetchSize(FETCH_ROWS);
+            if (jdbc instanceof HiveStatement hive) {
+              hive.setInPlaceUpdateStream(
+                  new ProgressStream(
+                      share -> {
+                        watcher.run();
+                        progress.accept(share);
+                      }));
+            }
+            if (jdbc.execute(statement.text())) {
+              consumer.accept(jdbc.getResultSet());
+            }
+            return true;
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          } finally {
+            running = null;
+          }
+        });
+    if (borrowed && statement.startsWith("CREATE")) {
+      statement
+          .parse()
+          .definition()
+          .filter(TableDefinition::isTemporary)
+          .ifPresent(table -> remember(table.name()));
     }
-    String table = statement.temporaryTable();
-    if (table != null) {
-      temporaryTables.push(table);
+  }
+
+  /** A call of Hive's driver. */
+  public interface Call<T> {
+    T make() throws SQLException;
+  }
+
+  /**
+   * Makes the call that runs a statement. If a reader finds that a file's lines are not its
+   * records, the statement has failed without effect, and is tried again with its files unsplit.
+   */
+  public <T> T send(HqlStatement statement, Call<T> call) {
+    for (boolean first = true; ; first = false) {
+      CancellableThread.check();
+      if (cancelled) {
+        throw new RunFailedException("cancelled");
+      }
+      try {
+        return call.make();
+      } catch (SQLException e) {
+        HivejoinException failure = Failures.of(statement, e);
+        if (!first || !failure.getMessage().contains(RecordInputFormat.NEEDS_UNSPLIT)) {
+          throw failure;
+        }
+      }
+      beforeUnsplit.run();
+      execute("SET " + RecordInputFormat.SPLIT + "=false");
     }
+  }
+
+  /** Cancels, from another thread, the statement under way and all until {@link #resume}. */
+  public void cancel() throws SQLException {
+    cancelled = true;
+    Statement current = running;
+    if (current != null) {
+      current.cancel();
+    }
+  }
+
+  public void resume() {
+    cancelled = false;
   }
 
   /** Returns all rows of a small result, as text. */
@@ -127,35 +204,81 @@ public final class HiveSession implements AutoCloseable {
         .orElse("");
   }
 
-  private void rememberSetting(HqlStatement statement) {
-    if (borrowed
-        && statement.startsWith(
-            "SET hive\\.\\S+\\s*=\\s*\\S*", "SET hivejoin\\.\\S+\\s*=\\s*\\S*")) {
-      String name =
-          StringUtils.substringBefore(statement.text().substring("SET".length()), "=").strip();
-      if (!earlierSettings.containsKey(name)) {
-        earlierSettings.put(name, setting(name));
-      }
-    }
+  public boolean isCostBased() {
+    return !setting("hive.cbo.enable").equalsIgnoreCase("false");
   }
 
-  /** Drops the temporary tables made so far, so that a script can run again. */
-  public void dropTemporaryTables() {
-    // Each name once, and only while it is temporary: it may hide a permanent table.
-    for (String table : new LinkedHashSet<>(temporaryTables)) {
-      if (isTemporary(table)) {
-        execute("DROP TABLE " + Hql.name(table));
-      }
-    }
-    temporaryTables.clear();
-  }
-
-  private boolean isTemporary(String table) {
+  /** Does something under other settings, and then puts the present ones back. */
+  public <T> T under(Map<String, String> settings, Supplier<T> action) {
+    Map<String, String> before = new LinkedHashMap<>();
+    settings.forEach(
+        (name, value) -> {
+          before.put(name, setting(name));
+          execute("SET " + name + "=" + value);
+        });
     try {
-      return query(HqlStatement.of("DESCRIBE EXTENDED " + Hql.name(table)))
-          .toString()
-          .contains("temporary:true");
-    } catch (RunFailedException dropped) {
+      return action.get();
+    } finally {
+      restore(before);
+    }
+  }
+
+  /** Sets settings back, even if the run is cancelled, and hides no failure that came first. */
+  public void restore(Map<String, String> settings) {
+    for (Map.Entry<String, String> setting : settings.entrySet()) {
+      try (Statement jdbc = connection.createStatement()) {
+        jdbc.execute(
+            setting.getValue().isEmpty()
+                ? "RESET " + setting.getKey()
+                : "SET " + setting.getKey() + "=" + setting.getValue());
+      } catch (SQLException lost) {
+        return;
+      }
+    }
+  }
+
+  /** Returns a text with its variables replaced as this session would replace them. */
+  public String resolve(String text) {
+    return text.contains("${") && !setting("hive.variable.substitute").equals("false")
+        ? Variables.replaceAsHiveDoes(text, this::variable)
+        : text;
+  }
+
+  private Optional<String> variable(String name) {
+    if (name.contains("=")) {
+      return Optional.empty();
+    }
+    try {
+      return Optional.of(String.join("\n", column(HqlStatement.of("SET " + name))))
+          .filter(said -> said.startsWith(name + "="))
+          .map(said -> said.substring(name.length() + 1));
+    } catch (RunFailedException notSet) {
+      return Optional.empty();
+    }
+  }
+
+  private void rememberSetting(HqlStatement statement) {
+    statement
+        .setting()
+        .map(HqlStatement.Setting::name)
+        .filter(name -> borrowed && !name.contains(":") && !earlierSettings.containsKey(name))
+        .ifPresent(name -> earlierSettings.put(name, setting(name)));
+  }
+
+  /** Keeps the table's database too, as a USE may follow. */
+  private void remember(TableName table) {
+    TableInfo.of(table.hql(), this)
+        .ifPresent(info -> temporaryTables.add(table.in(info.database())));
+  }
+
+  /** Returns whether a name means a temporary table. One may hide a kept table. */
+  public boolean isTemporary(TableName table) {
+    try {
+      // No comment or property can stand at the start of the definition.
+      return column(HqlStatement.of("SHOW CREATE TABLE " + table.hql()))
+          .get(0)
+          .startsWith("CREATE TEMPORARY ");
+    } catch (RunFailedException missing) {
       return false;
     }
   }
@@ -165,10 +288,8 @@ public final class HiveSession implements AutoCloseable {
     boolean interrupted = CancellableThread.takeCancellation();
     try {
       if (borrowed) {
-        dropTemporaryTables();
-        earlierSettings.forEach(
-            (name, value) ->
-                execute(value.isEmpty() ? "RESET " + name : "SET " + name + "=" + value));
+        restore(earlierSettings);
+        temporaryTables.stream().filter(this::isTemporary).forEach(ownership::drop);
       } else {
         connection.close();
       }
@@ -193,9 +314,7 @@ public final class HiveSession implements AutoCloseable {
     public void update(@Nullable TProgressUpdateResp response) {
       // The driver calls this each time that it has asked whether the statement is done.
       CancellableThread.check();
-      if (response != null) {
-        listener.accept(response.getProgressedPercentage());
-      }
+      listener.accept(response == null ? 0 : response.getProgressedPercentage());
     }
 
     @Override

@@ -73,6 +73,14 @@ public record TableInfo(
     return details.getOrDefault("Location", "");
   }
 
+  public String database() {
+    return details.getOrDefault("Database", "");
+  }
+
+  public String inputFormat() {
+    return details.getOrDefault("InputFormat", "");
+  }
+
   public boolean isView() {
     return details.getOrDefault("Table Type", "").equals("VIRTUAL_VIEW");
   }

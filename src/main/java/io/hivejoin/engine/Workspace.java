@@ -12,8 +12,10 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.function.IOConsumer;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -23,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The scratch folders of one run: one on this machine, and one that Hive can reach too. */
 public final class Workspace implements AutoCloseable {
+  // Runs may share a session.
+  private static final AtomicLong TABLES = new AtomicLong();
+
   public final Configuration conf = new Configuration();
   public final Scratch local = Scratch.create();
   private Path shared = new Path(local.folder().toUri());
@@ -42,6 +47,7 @@ public final class Workspace implements AutoCloseable {
     if (!engine.sharesFiles()) {
       share(session, scratch);
     }
+    session.ownership().claim(shared);
     Functions.prepare(
         session,
         engine,
@@ -79,10 +85,15 @@ public final class Workspace implements AutoCloseable {
     }
   }
 
+  /** Returns a name that no other table of hivejoin's own has. */
+  public String newTable(String purpose) {
+    return "hj_" + purpose + "_" + TABLES.incrementAndGet();
+  }
+
   /** Returns a new, empty folder that Hive can read and write. */
-  public Path newFolder(String purpose) throws IOException {
-    Path folder = new Path(shared, ++folders + "-" + purpose);
-    create(folder);
+  public Path newFolder(String purpose) {
+    Path folder = new Path(shared, ++folders + "-" + purpose.replaceAll("\\W", "_"));
+    Uncheck.run(() -> create(folder));
     return folder;
   }
 

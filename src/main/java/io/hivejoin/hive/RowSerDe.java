@@ -13,11 +13,14 @@ import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.serde2.SerDeException;
+import org.apache.hadoop.hive.serde2.SerDeUtils;
+import org.apache.hadoop.hive.serde2.io.HiveDecimalWritable;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorConverters;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorConverters.Converter;
 import org.apache.hadoop.hive.serde2.objectinspector.StructField;
 import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.HiveDecimalObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorFactory;
 import org.apache.hadoop.hive.serde2.objectinspector.primitive.WritableStringObjectInspector;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
@@ -29,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 /** Rows as the tab-separated text that hivejoin prints, so that publishing a result is a copy. */
 public final class RowSerDe extends WritableRowSerDe {
   /** A table property: each column already holds written fields, as {@code hj_line} gives them. */
-  private static final String PREWRITTEN = "hivejoin.prewritten";
+  public static final String PREWRITTEN = "hivejoin.prewritten";
 
   // All rows of a batch may refer to one long value of a lookup.
   private static final int ENOUGH_BYTES = 1 << 20;
@@ -57,16 +60,18 @@ public final class RowSerDe extends WritableRowSerDe {
     fromText.clear();
     texts.clear();
     for (TypeInfo type : getColumnTypes()) {
-      if (type.getCategory() != ObjectInspector.Category.PRIMITIVE) {
-        throw new SerDeException(
-            "a column of type "
-                + type
-                + " cannot be written as text; make it a string, for example with CONCAT_WS");
-      }
+
       texts.add(new Text());
       fromText.add(
-          ObjectInspectorConverters.getConverter(
-              TEXT, TypeInfoUtils.getStandardWritableObjectInspectorFromTypeInfo(type)));
+          type.getCategory() == ObjectInspector.Category.PRIMITIVE
+              ? ObjectInspectorConverters.getConverter(
+                  TEXT, TypeInfoUtils.getStandardWritableObjectInspectorFromTypeInfo(type))
+              : text -> {
+                throw new UnsupportedOperationException(
+                    "a column of type "
+                        + type
+                        + " is written as JSON, and cannot be read back; make it a string");
+              });
     }
   }
 
@@ -136,11 +141,28 @@ public final class RowSerDe extends WritableRowSerDe {
     toText = new Converter[fields.length];
     for (int column = 0; column < fields.length; column++) {
       ObjectInspector given = fields[column].getFieldObjectInspector();
-      toText[column] =
-          given instanceof WritableStringObjectInspector
-              ? null
-              : ObjectInspectorConverters.getConverter(given, TEXT);
+      toText[column] = given instanceof WritableStringObjectInspector ? null : toText(given);
     }
+  }
+
+  private static Converter toText(ObjectInspector given) {
+    Text text = new Text();
+    if (given instanceof HiveDecimalObjectInspector) {
+      // Hive's own converter drops the trailing zeros that the type has.
+      HiveDecimalObjectInspector decimals = (HiveDecimalObjectInspector) given;
+      return value -> {
+        HiveDecimalWritable decimal = decimals.getPrimitiveWritableObject(value);
+        text.set(decimal == null ? "" : decimal.toFormatString(decimals.scale()));
+        return decimal == null ? null : text;
+      };
+    }
+    if (given.getCategory() == ObjectInspector.Category.PRIMITIVE) {
+      return ObjectInspectorConverters.getConverter(given, TEXT);
+    }
+    return value -> {
+      text.set(SerDeUtils.getJSONString(value, given));
+      return text;
+    };
   }
 
   @Override

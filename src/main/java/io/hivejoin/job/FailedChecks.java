@@ -10,7 +10,7 @@ public final class FailedChecks extends CheckFailedException {
   private static final long serialVersionUID = 1L;
   private final transient Account account;
 
-  public FailedChecks(Account account) {
+  FailedChecks(Account account) {
     super(
         account.checks().stream()
             .filter(check -> !check.passed())

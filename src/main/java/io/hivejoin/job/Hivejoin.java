@@ -7,14 +7,12 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import io.hivejoin.engine.CancellableThread;
 import io.hivejoin.engine.Engine;
 import io.hivejoin.engine.Failures;
-import io.hivejoin.engine.Workspace;
 import io.hivejoin.engine.embedded.EmbeddedHive;
 import io.hivejoin.engine.server.RemoteHive;
 import io.hivejoin.error.HivejoinException;
 import io.hivejoin.error.RunFailedException;
 import io.hivejoin.run.Listing;
 import io.hivejoin.run.Run;
-import io.hivejoin.run.input.Binder;
 import java.io.IOException;
 import java.sql.Connection;
 import java.util.Locale;
@@ -67,7 +65,7 @@ public final class Hivejoin implements AutoCloseable {
         new CancellableThread(() -> work(job, options, outcome), "hivejoin-run");
     worker.start();
     try {
-      return outcome.get(options.timeout.toMillis(), TimeUnit.MILLISECONDS);
+      return outcome.get(options.chosen.timeout.toMillis(), TimeUnit.MILLISECONDS);
     } catch (ExecutionException e) {
       throw explain(requireNonNull(e.getCause()));
     } catch (TimeoutException e) {
@@ -75,7 +73,7 @@ public final class Hivejoin implements AutoCloseable {
           worker,
           outcome,
           "cancelled: the timeout of "
-              + options.timeout.toString().substring(2).toLowerCase(Locale.ROOT)
+              + options.chosen.timeout.toString().substring(2).toLowerCase(Locale.ROOT)
               + " has passed");
     } catch (InterruptedException e) {
       try {
@@ -90,7 +88,13 @@ public final class Hivejoin implements AutoCloseable {
     try {
       turns.acquire();
       try {
-        Result result = new Run(engine, job, options).execute();
+        Run.Outcome ended = new Run(engine, options.chosen).execute(job::bind);
+        if (!ended.account().passed()) {
+          FailedChecks failed = new FailedChecks(ended.account());
+          failed.addNote(ended.effects());
+          throw failed;
+        }
+        Result result = new Result(ended.account(), ended.tables(), ended.workspace());
         if (!outcome.complete(result)) {
           result.close();
         }
@@ -109,7 +113,14 @@ public final class Hivejoin implements AutoCloseable {
     Uninterruptibles.joinUninterruptibly(worker, CLEAN_UP_MILLIS, TimeUnit.MILLISECONDS);
     outcome.cancel(false);
     if (outcome.isCompletedExceptionally()) {
-      throw new RunFailedException(message);
+      RunFailedException cancelled = new RunFailedException(message);
+      cancelled.addNote(
+          outcome
+              .handle(
+                  (result, failure) ->
+                      failure instanceof HivejoinException known ? known.notes().strip() : "")
+              .join());
+      throw cancelled;
     }
     return outcome.join();
   }
@@ -133,11 +144,7 @@ public final class Hivejoin implements AutoCloseable {
 
   /** Returns the HiveQL that a run would send, without starting Hive. */
   public static String sqlOf(Job job, RunOptions options) {
-    try (Workspace workspace = new Workspace()) {
-      return Listing.of(job.bind(new Binder(workspace, options)), options, workspace.conf);
-    } catch (IOException e) {
-      throw explain(e);
-    }
+    return Listing.of(job::bind, options.chosen);
   }
 
   @Override

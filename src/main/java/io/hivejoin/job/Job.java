@@ -36,5 +36,5 @@ public abstract sealed class Job permits ScriptJob, JoinJob, AncestorsJob, SqlJo
   }
 
   /** Checks the call and looks at the start of each input, without Hive. */
-  public abstract Program bind(Binder binder);
+  abstract Program bind(Binder binder);
 }

@@ -1,16 +1,13 @@
 package io.hivejoin.job;
 
-import io.hivejoin.engine.Engine;
 import io.hivejoin.error.WrongCallException;
-import io.hivejoin.run.JoinScript;
 import io.hivejoin.run.Program;
+import io.hivejoin.run.builtin.JoinScript;
 import io.hivejoin.run.input.Binder;
 import io.hivejoin.run.input.JoinSide;
-import io.hivejoin.script.JobHeader;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
+import java.util.Locale;
 
 /** The join of any two inputs. A key is a column's name, or its position from 1. */
 public final class JoinJob extends Job {
@@ -27,19 +24,7 @@ public final class JoinJob extends Job {
     /** The left rows with a partner, once each. */
     SEMI,
     /** The left rows without a partner. */
-    ANTI;
-
-    public boolean keepsUnmatchedLeft() {
-      return this == LEFT || this == FULL || this == ANTI;
-    }
-
-    public boolean keepsUnmatchedRight() {
-      return this == RIGHT || this == FULL;
-    }
-
-    public boolean givesLeftOnly() {
-      return this == SEMI || this == ANTI;
-    }
+    ANTI
   }
 
   private static final List<String> SIDES = List.of("left", "right");
@@ -88,21 +73,17 @@ public final class JoinJob extends Job {
   }
 
   @Override
-  public Program bind(Binder binder) {
+  Program bind(Binder binder) {
     if (leftKeys.isEmpty()) {
       throw new WrongCallException("a join needs a key: --on KEY");
     }
-    JoinSide first = JoinSide.bind(binder, "left", left, leftKeys, binder.reading("left", SIDES));
-    JoinSide second =
-        JoinSide.bind(binder, "right", right, rightKeys, binder.reading("right", SIDES));
-    JoinScript script = new JoinScript(first, second, how, relation, binder.conf);
-    return new Program(
-        "join",
-        Engine.Catalog.NONE,
-        List.of(first.input(), second.input()),
-        List.of(new JobHeader.Step("right", "left", "right", List.copyOf(rightKeys))),
-        Map.of("right", Arrays.stream(second.keys()).mapToObj(key -> key + 1).toList()),
-        script::variables,
-        script);
+    binder.requireAmong(SIDES);
+    return new JoinScript(
+            JoinSide.bind(binder, "left", left, leftKeys, binder.reading("left")),
+            JoinSide.bind(binder, "right", right, rightKeys, binder.reading("right")),
+            how.name().toLowerCase(Locale.ROOT),
+            relation,
+            binder.conf)
+        .program();
   }
 }

@@ -17,7 +17,7 @@ public final class Result implements AutoCloseable {
   private final List<RowFiles> tables;
   private final Workspace workspace;
 
-  public Result(Account account, List<RowFiles> tables, Workspace workspace) {
+  Result(Account account, List<RowFiles> tables, Workspace workspace) {
     this.account = account;
     this.tables = tables;
     this.workspace = workspace;

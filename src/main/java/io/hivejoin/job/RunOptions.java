@@ -1,44 +1,29 @@
 package io.hivejoin.job;
 
 import io.hivejoin.error.WrongCallException;
+import io.hivejoin.run.Options;
 import io.hivejoin.text.ReadOptions;
 import java.time.Duration;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.function.ObjDoubleConsumer;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /** How a job's inputs are read, where its result goes, and how that is checked. */
 public final class RunOptions {
-  public ReadOptions reading = ReadOptions.NONE;
-  public final Map<String, ReadOptions> readingByInput = new HashMap<>();
-  public @Nullable String output;
-  public @Nullable String into;
-  public @Nullable String rejects;
-  public @Nullable String report;
-  public @Nullable String expect;
-  public @Nullable String scratch;
-  public @Nullable Long mapJoinLimit;
-  public boolean force;
-  public boolean sort;
-  public boolean verify;
-  public boolean strict;
-  Duration timeout = Duration.ofMillis(Long.MAX_VALUE);
-  public ObjDoubleConsumer<String> progress = (stage, share) -> {};
+  final Options chosen = new Options();
 
   /** Starts from the defaults. */
   public RunOptions() {}
 
   /** Changes how all inputs are read, as in {@code read(how -> how.encoding("GBK"))}. */
   public RunOptions read(UnaryOperator<ReadOptions> change) {
-    reading = change.apply(reading);
+    chosen.reading = change.apply(chosen.reading);
     return this;
   }
 
   /** Changes how one input is read. */
   public RunOptions read(String input, UnaryOperator<ReadOptions> change) {
-    readingByInput.put(input, change.apply(readingByInput.getOrDefault(input, ReadOptions.NONE)));
+    chosen.readingByInput.put(
+        input, change.apply(chosen.readingByInput.getOrDefault(input, ReadOptions.NONE)));
     return this;
   }
 
@@ -46,7 +31,7 @@ public final class RunOptions {
    * Writes the result to a file: comma-separated if its name ends in {@code .csv}, else by tabs.
    */
   public RunOptions output(String file) {
-    output = file;
+    chosen.output = file;
     return this;
   }
 
@@ -55,13 +40,33 @@ public final class RunOptions {
     if (!table.matches("(\\w+\\.)?\\w+")) {
       throw new WrongCallException("--into takes TABLE or DB.TABLE, of letters, digits and _");
     }
-    into = table;
+    chosen.into = table;
+    return this;
+  }
+
+  /** Has {@link #into} publish one partition. Call it for each partition column. */
+  public RunOptions partition(String column, String value) {
+    if (chosen.partition.put(column, value) != null) {
+      throw new WrongCallException("--partition names " + column + " twice");
+    }
+    return this;
+  }
+
+  /** Runs among the kept tables. On a server, a run always sees the server's. */
+  public RunOptions kept() {
+    chosen.kept = true;
+    return this;
+  }
+
+  /** Gives joins no account, unless a check of their statement needs it. */
+  public RunOptions noAccount() {
+    chosen.account = false;
     return this;
   }
 
   /** Lets the run go on past bad records, and writes them to a file. */
   public RunOptions rejects(String file) {
-    rejects = file;
+    chosen.rejects = file;
     return this;
   }
 
@@ -70,60 +75,63 @@ public final class RunOptions {
     if (!file.matches("(?is).*\\.(json|html?)")) {
       throw new WrongCallException("the name of a --report ends in .json or .html");
     }
-    report = file;
+    chosen.report = file;
     return this;
   }
 
   /** Compares the result with the rows of a file. */
   public RunOptions expect(String file) {
-    expect = file;
+    chosen.expect = file;
     return this;
   }
 
   /** Names a folder that both this process and a remote server can read and write. */
   public RunOptions scratch(String uri) {
-    scratch = uri;
+    chosen.scratch = uri;
     return this;
   }
 
   /** Sets the size of text up to which a hinted table is held in memory. */
   public RunOptions mapJoinLimit(long bytes) {
-    mapJoinLimit = bytes;
+    chosen.mapJoinLimit = bytes;
     return this;
   }
 
   /** Replaces output files and a table that exist; never an input or a folder. */
   public RunOptions force() {
-    force = true;
+    chosen.force = true;
     return this;
   }
 
   /** Sorts the result by its columns, from the first. */
   public RunOptions sort() {
-    sort = true;
+    chosen.sort = true;
     return this;
   }
 
   /** Computes the result again by another plan, and compares. */
   public RunOptions verify() {
-    verify = true;
+    chosen.verify = true;
     return this;
   }
 
-  /** Fails if a row of the first input finds no match, and never guesses a header. */
+  /**
+   * Fails if a row finds no match in a join, or a join is not accounted; and never guesses a
+   * header.
+   */
   public RunOptions strict() {
-    strict = true;
+    chosen.strict = true;
     return this;
   }
 
   public RunOptions timeout(Duration limit) {
-    timeout = limit;
+    chosen.timeout = limit;
     return this;
   }
 
   /** Is told, on another thread, what the run is doing and the share of that which is done. */
   public RunOptions onProgress(ObjDoubleConsumer<String> listener) {
-    progress = listener;
+    chosen.progress = listener;
     return this;
   }
 }

@@ -1,16 +1,18 @@
 package io.hivejoin.job;
 
-import com.google.common.collect.Maps;
-import io.hivejoin.engine.Engine;
 import io.hivejoin.error.WrongCallException;
 import io.hivejoin.hive.scan.TableDeclaration;
 import io.hivejoin.run.Program;
+import io.hivejoin.run.check.NearMisses;
 import io.hivejoin.run.input.Binder;
 import io.hivejoin.run.input.Input;
+import io.hivejoin.script.Hql;
 import io.hivejoin.script.HqlStatement;
 import io.hivejoin.script.JobHeader;
 import io.hivejoin.script.JobScript;
+import io.hivejoin.script.TextTables;
 import io.hivejoin.script.Variables;
+import io.hivejoin.script.query.TableDefinition;
 import io.hivejoin.text.Dates;
 import io.hivejoin.text.Excerpt;
 import io.hivejoin.text.layout.JobColumn;
@@ -72,8 +74,10 @@ public final class ScriptJob extends Job {
   }
 
   @Override
-  public Program bind(Binder binder) {
-    List<HqlStatement> statements = script.statements(flag -> "true".equals(values.get(flag)));
+  Program bind(Binder binder) {
+    List<HqlStatement> statements =
+        new ArrayList<>(scriptFiles.isEmpty() ? List.of(Program.WITHOUT_OPTIMIZER) : List.of());
+    statements.addAll(script.statements(flag -> "true".equals(values.get(flag))));
     return bind(binder, budget -> statements);
   }
 
@@ -81,9 +85,10 @@ public final class ScriptJob extends Job {
   Program bind(Binder binder, Program.Body body) {
     scriptFiles.forEach(binder::list);
     Map<String, String> given = Map.copyOf(values);
-    List<HqlStatement> statements = script.statements(flag -> false);
+    binder.requireAmong(header().inputs());
     Variables trial = variables(given);
-    statements.forEach(trial::apply);
+    List<HqlStatement> applied =
+        script.statements(flag -> false).stream().map(trial::apply).toList();
     if (given.containsKey("from")
         && given.containsKey("to")
         && isDate("from")
@@ -94,32 +99,41 @@ public final class ScriptJob extends Job {
     }
 
     List<Input> inputs = new ArrayList<>();
-    Map<String, List<String>> columns = new HashMap<>();
+    Map<String, NearMisses.Lookup> lookups = new HashMap<>();
     for (JobScript.InputTable table : script.inputTables()) {
       String path = given.get(table.input());
       if (path == null) {
         throw new WrongCallException("the input --" + table.input() + " is missing");
       }
       TableDeclaration declaration =
-          new TableDeclaration(
-              Maps.transformValues(
-                  table.properties(), property -> trial.expand(property, table.statement())),
-              Map.of());
-      columns.put(table.input(), declaration.columns().stream().map(JobColumn::name).toList());
-      inputs.add(
+          Binder.declarationOf(table.definition(), text -> trial.expand(text, table.statement()));
+      Input input =
           binder.bind(
               table.input(),
               path,
-              table.name(),
-              declaration.finder(table.input(), binder.reading(table.input(), header().inputs()))));
+              table.definition().name().name(),
+              declaration.finder(table.input(), binder.reading(table.input())));
+      inputs.add(input);
+      header().steps().stream()
+          .filter(step -> step.lookup().equals(table.input()))
+          .forEach(
+              step ->
+                  lookups.put(
+                      step.name(),
+                      new NearMisses.Lookup(input, keysOf(step, table.definition(), declaration))));
     }
+    header().steps().stream()
+        .filter(step -> step.isJoin() && !lookups.containsKey(step.name()))
+        .forEach(this::refuseKeys);
     return new Program(
         script.name(),
-        catalogFor(statements),
+        true,
+        Program.catalogFor(applied),
         inputs,
+        List.of(),
         header().steps(),
-        lookupKeys(columns),
-        () -> variables(given),
+        lookups,
+        variables(given),
         body);
   }
 
@@ -130,7 +144,7 @@ public final class ScriptJob extends Job {
   }
 
   private Variables variables(Map<String, String> given) {
-    Variables variables = new Variables().leavingInitToHive();
+    Variables variables = new Variables();
     for (JobHeader.Parameter parameter : header().parameters()) {
       String value = given.getOrDefault(parameter.name(), parameter.defaultValue());
       variables.text(
@@ -140,40 +154,28 @@ public final class ScriptJob extends Job {
     return variables;
   }
 
-  /** A script that makes only temporary things is spared the start of a metastore. */
-  private static Engine.Catalog catalogFor(List<HqlStatement> statements) {
-    boolean temporary =
-        statements.stream()
-            .allMatch(
-                statement ->
-                    statement.startsWith(
-                        "CREATE TEMPORARY",
-                        "ALTER TABLE \\w+ SET TBLPROPERTIES",
-                        "SET",
-                        "WITH",
-                        "SELECT",
-                        "FROM",
-                        "INSERT"));
-    return temporary ? Engine.Catalog.NONE : Engine.Catalog.PRIVATE;
+  /** Returns the expressions of the keys of a join's lookup. */
+  private List<String> keysOf(
+      JobHeader.Step step, TableDefinition table, TableDeclaration declaration) {
+    List<String> columns = declaration.columns().stream().map(JobColumn::name).toList();
+    if (!columns.containsAll(step.lookupKeys())) {
+      refuseKeys(step);
+    }
+    return step.lookupKeys().stream()
+        .map(
+            key ->
+                TextTables.hasColumns(table)
+                    ? "CAST(" + Hql.name(key) + " AS STRING)"
+                    : "hj_field(record, layout, " + (columns.indexOf(key) + 1) + ")")
+        .toList();
   }
 
-  private Map<String, List<Integer>> lookupKeys(Map<String, List<String>> columns) {
-    Map<String, List<Integer>> keys = new HashMap<>();
-    for (JobHeader.Step step : header().steps()) {
-      List<Integer> positions =
-          step.lookupKeys().stream()
-              .map(key -> columns.getOrDefault(step.lookup(), List.of()).indexOf(key) + 1)
-              .toList();
-      if (positions.contains(0)) {
-        throw new WrongCallException(
-            script.name()
-                + ": @join "
-                + step.name()
-                + " names a key that is not in the hivejoin.columns of an input "
-                + step.lookup());
-      }
-      keys.put(step.name(), positions);
-    }
-    return keys;
+  private void refuseKeys(JobHeader.Step step) {
+    throw new WrongCallException(
+        script.name()
+            + ": @join "
+            + step.name()
+            + " names a key that is not a column of an input "
+            + step.lookup());
   }
 }

@@ -1,40 +1,71 @@
 package io.hivejoin.job;
 
-import io.hivejoin.engine.Engine;
-import io.hivejoin.engine.HiveSession;
-import io.hivejoin.engine.Workspace;
-import io.hivejoin.error.RunFailedException;
-import io.hivejoin.run.Execution;
+import com.google.common.collect.HashBasedTable;
+import com.google.common.collect.Table;
+import io.hivejoin.error.WrongCallException;
 import io.hivejoin.run.Program;
+import io.hivejoin.run.builtin.Scripts;
 import io.hivejoin.run.input.Binder;
-import io.hivejoin.run.output.RowFiles;
+import io.hivejoin.run.input.FileTable;
 import io.hivejoin.script.HqlStatement;
 import io.hivejoin.script.Script;
 import io.hivejoin.script.Variables;
-import io.hivejoin.text.RowWriter;
-import io.hivejoin.text.Separator;
-import io.hivejoin.verify.MapJoinSizing;
-import java.io.BufferedOutputStream;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Paths;
-import java.sql.ResultSet;
-import java.sql.ResultSetMetaData;
-import java.sql.SQLException;
+import io.hivejoin.text.Excerpt;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.function.Supplier;
-import org.apache.hadoop.fs.Path;
+import java.util.function.Function;
 
-/** Any HiveQL files. Each query's rows are a table of the result. */
+/** Any HiveQL. Each query's rows are a table of the result. */
 public final class SqlJob extends Job {
-  private final List<java.nio.file.Path> files;
+  private final List<Function<Binder, List<HqlStatement>>> scripts = new ArrayList<>();
   private final Map<String, String> values = new HashMap<>();
+  private final List<HqlStatement> settings = new ArrayList<>();
+
+  private final Map<String, String> tables = new LinkedHashMap<>();
+  private final Table<String, String, String> types = HashBasedTable.create();
 
   SqlJob(List<java.nio.file.Path> files) {
-    this.files = files;
+    files.forEach(file -> scripts.add(binder -> Scripts.read(file.toString(), binder)));
+  }
+
+  /** Adds statements that are given as text, to run after those before. */
+  public SqlJob statements(String hiveQl) {
+    scripts.add(binder -> Script.parse("-e", hiveQl).statements());
+    return this;
+  }
+
+  /** Makes a table of a file or folder, named after it. */
+  public SqlJob table(String path) {
+    return table(FileTable.nameFor(path), path);
+  }
+
+  /**
+   * Makes a table of a file or folder, with the columns of its header and types that lose nothing.
+   */
+  public SqlJob table(String name, String path) {
+    if (!name.matches("\\w+")) {
+      throw new WrongCallException(
+          "Hive's tables have names of ASCII letters, digits and _; write --table NAME="
+              + Excerpt.of(path));
+    }
+    if (tables.putIfAbsent(name.toLowerCase(Locale.ROOT), path) != null) {
+      throw new WrongCallException(
+          "two tables are called "
+              + name
+              + "; name one otherwise, with --table NAME="
+              + Excerpt.of(path));
+    }
+    return this;
+  }
+
+  /** Sets the type of a column of such a table, as HiveQL spells it. */
+  public SqlJob type(String table, String column, String type) {
+    types.put(table.toLowerCase(Locale.ROOT), column, type);
+    return this;
   }
 
   /** Sets a variable. Inside quotes its value stays text; outside them it is HiveQL. */
@@ -43,86 +74,23 @@ public final class SqlJob extends Job {
     return this;
   }
 
+  /** Sets one of Hive's settings before the first statement. */
+  public SqlJob hiveconf(String name, String value) {
+    settings.add(HqlStatement.of("SET " + name + "=" + value));
+    return this;
+  }
+
   @Override
-  public Program bind(Binder binder) {
-    // Listing copies a pipe, so the script is read from what was listed.
-    List<HqlStatement> statements =
-        files.stream()
-            .flatMap(file -> binder.list(file.toString()).stream())
-            .flatMap(
-                file ->
-                    Script.read(Paths.get(file.path().toUri().getPath()), file.name())
-                        .statements()
-                        .stream())
-            .toList();
-    Map<String, String> given = Map.copyOf(values);
-    Supplier<Variables> variables =
-        () -> {
-          Variables fresh = new Variables().leavingInitToHive();
-          given.forEach(fresh::text);
-          return fresh;
-        };
-    statements.forEach(variables.get()::apply);
-    statements.stream()
-        .filter(statement -> statement.text().startsWith("!"))
-        .findFirst()
-        .ifPresent(
-            command -> {
-              throw new RunFailedException(
-                  command.where()
-                      + "a command with ! is Beeline's, not HiveQL; run this script with ./run.sh beeline -f");
-            });
-    return new Program(
-        "sql",
-        Engine.Catalog.PRIVATE,
-        List.of(),
-        List.of(),
-        Map.of(),
-        variables,
-        new Queries(statements));
-  }
-
-  private record Queries(List<HqlStatement> all) implements Program.Body {
-    @Override
-    public List<HqlStatement> statements(MapJoinSizing.Budget budget) {
-      return all;
+  Program bind(Binder binder) {
+    if (scripts.isEmpty()) {
+      throw new WrongCallException(
+          "there is nothing to run: name a script, or give HiveQL with -e");
     }
-
-    @Override
-    public List<RowFiles> run(List<HqlStatement> statements, Execution execution) {
-      List<RowFiles> results = new ArrayList<>();
-      for (HqlStatement statement : statements) {
-        execution.session.execute(
-            execution.variables.apply(statement),
-            rows -> results.add(spool(rows, execution.workspace)));
-      }
-      return results;
-    }
-  }
-
-  /** Keeps rows in a file until the last statement has succeeded. */
-  private static RowFiles spool(ResultSet rows, Workspace workspace)
-      throws SQLException, IOException {
-    List<String> columns = new ArrayList<>();
-    List<String> types = new ArrayList<>();
-    ResultSetMetaData meta = rows.getMetaData();
-    for (int column = 1; column <= meta.getColumnCount(); column++) {
-      String type = meta.getColumnTypeName(column);
-      columns.add(meta.getColumnLabel(column));
-      types.add(
-          type.equals("decimal")
-              ? "decimal(" + meta.getPrecision(column) + "," + meta.getScale(column) + ")"
-              : type.matches("\\w*int|float|double|boolean|date|timestamp") ? type : "string");
-    }
-    Path folder = workspace.newFolder("query");
-    RowWriter writer = new RowWriter(Separator.TAB);
-    try (OutputStream out =
-        new BufferedOutputStream(workspace.files(folder).create(new Path(folder, "rows")))) {
-      while (rows.next()) {
-        writer.addRow(HiveSession.valuesOf(rows));
-        writer.drainTo(out);
-      }
-    }
-    return new RowFiles(columns, types, folder, workspace.conf);
+    Variables variables = new Variables();
+    values.forEach(variables::text);
+    Scripts all = new Scripts(variables.copy(), binder);
+    all.add(settings);
+    scripts.forEach(script -> all.add(script.apply(binder)));
+    return all.program(variables, tables, types);
   }
 }

@@ -3,16 +3,16 @@ package io.hivejoin.junit;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import com.google.common.base.Suppliers;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Multisets;
-import io.hivejoin.engine.HiveSession;
-import io.hivejoin.script.HqlStatement;
+import io.hivejoin.run.output.RowFiles;
+import io.hivejoin.verify.Account;
 import io.hivejoin.verify.Plan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -24,23 +24,23 @@ public final class QueryResult {
   private final List<List<@Nullable String>> rows = new ArrayList<>();
   private final Supplier<Plan> plan;
 
-  private QueryResult(Supplier<Plan> plan) {
-    this.plan = plan;
-  }
+  private final Account account;
 
-  static QueryResult of(HqlStatement statement, HiveSession session) {
-    QueryResult result = new QueryResult(Suppliers.memoize(() -> Plan.of(statement, session)));
-    session.execute(
-        statement,
-        found -> {
-          for (int column = 1; column <= found.getMetaData().getColumnCount(); column++) {
-            result.columns.add(found.getMetaData().getColumnLabel(column));
-          }
-          while (found.next()) {
-            result.rows.add(HiveSession.valuesOf(found));
+  QueryResult(Optional<RowFiles> given, Account account, Supplier<Plan> plan) {
+    this.account = account;
+    this.plan = plan;
+    given.ifPresent(
+        files -> {
+          columns.addAll(files.columns());
+          try (Stream<List<@Nullable String>> all = files.stream()) {
+            all.forEach(rows::add);
           }
         });
-    return result;
+  }
+
+  /** Returns the account of all statements of the call that gave this result. */
+  public Account account() {
+    return account;
   }
 
   public List<String> columns() {

@@ -26,9 +26,37 @@ public final class TextReport {
   public static String of(Account account) {
     TextReport report = new TextReport();
     account.inputs().forEach(report::input);
-    account.steps().forEach(report::step);
+    report.joins(account);
+    report.line(
+        account.passed() ? "written" : "not written",
+        count(account.written(), "row")
+            + String.format(Locale.ROOT, " in %.1f s", account.seconds()));
+    return report.text.toString();
+  }
+
+  /** Returns what is said of one statement's joins, without inputs and rows written. */
+  public static String ofJoins(Account account) {
+    TextReport report = new TextReport();
+    report.joins(account);
+    return report.text.toString();
+  }
+
+  private void joins(Account account) {
+    List<String> statements = account.statements();
+    for (String statement : statements) {
+
+      if (statements.size() > 1 && !statement.isEmpty()) {
+        line("statement", Excerpt.visible(statement));
+      }
+      account.steps().stream()
+          .filter(step -> step.statement().equals(statement))
+          .forEach(this::step);
+      account.notAccounted().stream()
+          .filter(join -> join.statement().equals(statement))
+          .forEach(join -> line("join " + join.join(), "not accounted: " + join.reason()));
+    }
     for (Account.Hint hint : account.hints()) {
-      report.line(
+      line(
           "MAPJOIN",
           hint.table()
               + (hint.held()
@@ -37,13 +65,8 @@ public final class TextReport {
     }
     account.checks().stream()
         .filter(Account.Check::passed)
-        .forEach(check -> report.line(check.name(), check.detail()));
-    account.warnings().forEach(warning -> report.line("warning", warning));
-    report.line(
-        account.passed() ? "written" : "not written",
-        count(account.written(), "row")
-            + String.format(Locale.ROOT, " in %.1f s", account.seconds()));
-    return report.text.toString();
+        .forEach(check -> line(check.name(), check.detail()));
+    account.warnings().forEach(warning -> line("warning", warning));
   }
 
   private void input(Account.Input input) {
@@ -138,7 +161,7 @@ public final class TextReport {
     return number(count) + " " + noun + (count == 1 ? "" : "s");
   }
 
-  static String number(long number) {
+  public static String number(long number) {
     return String.format(Locale.ROOT, "%,d", number);
   }
 

@@ -2,40 +2,150 @@ package io.hivejoin.run;
 
 import static java.util.stream.Collectors.joining;
 
-import io.hivejoin.engine.Locations;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
+import io.hivejoin.engine.Workspace;
 import io.hivejoin.engine.embedded.EmbeddedHive;
-import io.hivejoin.job.RunOptions;
+import io.hivejoin.run.input.Binder;
+import io.hivejoin.run.input.CallersPaths;
 import io.hivejoin.run.input.Input;
+import io.hivejoin.run.input.KnownTables;
+import io.hivejoin.script.Hql;
 import io.hivejoin.script.HqlStatement;
 import io.hivejoin.script.Script;
+import io.hivejoin.script.TextTables;
+import io.hivejoin.script.Variables;
+import io.hivejoin.script.query.Column;
+import io.hivejoin.script.query.Edits;
+import io.hivejoin.script.query.Names;
+import io.hivejoin.script.query.ParsedStatement;
+import io.hivejoin.script.query.TableDefinition;
+import io.hivejoin.script.query.TableName;
+import io.hivejoin.verify.AuditQuery;
+import io.hivejoin.verify.JoinChain;
 import io.hivejoin.verify.MapJoinSizing;
-import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
-import org.apache.hadoop.conf.Configuration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
-/** The HiveQL of a run, over the inputs' own paths and not over their copies in scratch. */
+/**
+ * The HiveQL of a run as a script that stands alone: over the inputs' own paths, with each account
+ * in temporary tables before the statement that it is about.
+ */
 public final class Listing {
-  private Listing() {}
+  private final Program program;
+  private final Options options;
+  private final Binder binder;
+  private final Map<TableName, List<Column.Origin>> tables = new HashMap<>();
+  private final Multiset<String> accountTables = HashMultiset.create();
+  private final List<String> lines = new ArrayList<>();
+  private boolean keepsOwnAccount;
 
-  public static String of(Program program, RunOptions options, Configuration conf)
-      throws IOException {
-    Planner planner =
-        new Planner(
-            program,
-            new MapJoinSizing.Budget(EmbeddedHive.mapJoinMemory(), options.mapJoinLimit),
-            conf);
-    for (Input input : program.inputs()) {
-      planner.variables.text(input.name(), Locations.qualified(input.path(), conf).toString());
+  private Listing(Program program, Options options, Binder binder) {
+    this.program = program;
+    this.options = options;
+    this.binder = binder;
+  }
+
+  public static String of(Function<Binder, Program> job, Options options) {
+    try (Workspace workspace = new Workspace()) {
+      Binder binder = new Binder(workspace, options.reading, options.readingByInput);
+      return new Listing(job.apply(binder), options, binder).text();
     }
-    List<HqlStatement> all = new ArrayList<>(Script.builtIn("init").statements());
-    all.addAll(planner.settings());
-    planner.statements.forEach(statement -> all.addAll(planner.expand(statement)));
-    return all.stream()
+  }
+
+  private String text() {
+    Script.builtIn("init").statements().forEach(statement -> lines.add(statement.text()));
+    Variables variables = program.variables();
+    program
+        .body()
+        .statements(new MapJoinSizing.Budget(EmbeddedHive.mapJoinMemory(), options.mapJoinLimit))
+        .stream()
+        .map(variables::apply)
+        .forEach(this::add);
+    return lines.stream()
         .map(
-            statement ->
-                statement.text().replaceAll("(?m)^ +\n", "")
-                    + (statement.text().contains("\n") ? ";\n\n" : ";\n"))
+            text ->
+                text.lines()
+                        .filter(line -> line.isEmpty() || !line.isBlank())
+                        .collect(joining("\n"))
+                    + (text.contains("\n") ? ";\n\n" : ";\n"))
         .collect(joining());
+  }
+
+  private void add(HqlStatement statement) {
+    ParsedStatement parsed = CallersPaths.resolve(statement.parse());
+    Names names = new Names(table -> Optional.ofNullable(tables.get(table)));
+    if (options.account && !keepsOwnAccount && parsed.runsQueries()) {
+      JoinChain.allIn(parsed, names).stream()
+          .filter(chain -> !chain.links().isEmpty())
+          .forEach(chain -> addAccount(chain, statement, parsed));
+    }
+    lines.add(
+        Variables.withoutFormats(
+            parsed
+                .definition()
+                .flatMap(table -> define(table, parsed, names))
+                .orElse(parsed.text())));
+  }
+
+  /** Takes note of a table's columns, and gives one over text its reading options. */
+  private Optional<String> define(TableDefinition table, ParsedStatement statement, Names names) {
+    Map<String, String> columns = new LinkedHashMap<>(table.columns());
+    table
+        .query()
+        .flatMap(query -> names.outputOf(statement.blocks().get(0)))
+        .orElse(List.of())
+        .forEach(column -> columns.put(column.name(), ""));
+    tables.put(
+        table.name(), KnownTables.originsOf(table.name(), columns, table.partitionColumns()));
+    keepsOwnAccount |= program.isJob() && OwnTables.isAccount(table);
+    String input =
+        program.inputs().stream()
+            .filter(given -> table.name().equals(TableName.of(given.table())))
+            .map(Input::name)
+            .findFirst()
+            .orElse(table.name().name());
+    return Optional.of(table)
+        .filter(TextTables::isOne)
+        .map(
+            text ->
+                text.with(Optional.empty(), Hql.properties(binder.reading(input).asProperties())));
+  }
+
+  private void addAccount(JoinChain chain, HqlStatement statement, ParsedStatement parsed) {
+    AuditQuery query =
+        new AuditQuery(
+            chain,
+            new AuditQuery.Form(true, false, chain.weight(statement)),
+            new Edits(parsed.text()));
+    List<String> accounts = new ArrayList<>();
+    for (int branch = 0; branch < query.accountBranches(); branch++) {
+      String step =
+          branch < chain.links().size()
+              ? chain.block().nameOf(chain.links().get(branch).join())
+              : "merged";
+      accounts.add(newTable("hj_account_" + step, "${hivevar:hj_account}"));
+    }
+    String totals =
+        newTable(
+            "hj_totals",
+            IntStream.range(0, query.totalColumns())
+                .mapToObj(total -> "t" + total + " BIGINT")
+                .collect(joining(", ", "(", ")")));
+    lines.add(query.text(accounts, totals, Optional.empty()));
+  }
+
+  /** Returns the clause that fills it. */
+  private String newTable(String wanted, String definition) {
+    int earlier = accountTables.add(wanted, 1);
+    String name = Hql.name(wanted + (earlier == 0 ? "" : "_" + (earlier + 1)));
+    lines.add("CREATE TEMPORARY TABLE " + name + " " + definition);
+    return "INSERT INTO " + name;
   }
 }

@@ -3,50 +3,63 @@ package io.hivejoin.run;
 import com.google.common.collect.Iterables;
 import io.hivejoin.engine.Engine;
 import io.hivejoin.engine.HiveSession;
+import io.hivejoin.engine.Locations;
 import io.hivejoin.engine.Workspace;
+import io.hivejoin.error.CheckFailedException;
 import io.hivejoin.error.HivejoinException;
 import io.hivejoin.error.WrongCallException;
-import io.hivejoin.job.FailedChecks;
-import io.hivejoin.job.Job;
-import io.hivejoin.job.Result;
-import io.hivejoin.job.RunOptions;
 import io.hivejoin.run.check.Comparison;
 import io.hivejoin.run.input.Binder;
 import io.hivejoin.run.output.KeptTable;
 import io.hivejoin.run.output.Outputs;
+import io.hivejoin.run.output.Results;
 import io.hivejoin.run.output.RowFiles;
 import io.hivejoin.text.layout.ExpectedLayoutFinder;
 import io.hivejoin.verify.Account;
-import io.hivejoin.verify.MapJoinSizing;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import org.apache.commons.lang3.math.NumberUtils;
+import java.util.function.Function;
+import org.apache.hadoop.fs.Path;
 
 /**
  * One run, from the call to its published result. Nothing is published unless every check passes.
  */
 public final class Run {
+  /**
+   * How a run ended. If it passed, its rows are in the workspace until that is closed.
+   *
+   * @param effects the lines that name the statements which have taken effect
+   */
+  public record Outcome(
+      Account account, List<RowFiles> tables, Workspace workspace, String effects) {}
+
   private final Engine engine;
-  private final Job job;
-  private final RunOptions options;
+  private final Options options;
   private final long started = System.nanoTime();
   private final Workspace workspace = new Workspace();
+  private final Binder binder;
+  private final Map<Path, String> placesRead = new LinkedHashMap<>();
 
-  public Run(Engine engine, Job job, RunOptions options) {
+  public Run(Engine engine, Options options) {
     this.engine = engine;
-    this.job = job;
     this.options = options;
+    binder = new Binder(workspace, options.reading, options.readingByInput);
   }
 
-  public Result execute() throws IOException {
-    Result result = null;
+  /** Takes what checks the call and looks at the start of each input, without Hive. */
+  public Outcome execute(Function<Binder, Program> job) throws IOException {
+    Outcome outcome = null;
     try {
+      if (options.into == null && !options.partition.isEmpty()) {
+        throw new WrongCallException("--partition needs --into TABLE");
+      }
       options.progress.accept("reading the inputs' layouts", 0);
-      Binder binder = new Binder(workspace, options);
-      Program program = job.bind(binder);
+      Program program = job.apply(binder);
       if (options.expect != null) {
         binder.list(options.expect);
       }
@@ -58,132 +71,166 @@ public final class Run {
               options.force,
               binder.filesRead(),
               workspace)) {
+        for (Map.Entry<String, Path> input : binder.placesRead().entrySet()) {
+          outputs.requireOutside(input.getValue(), input.getKey());
+          placesRead.put(input.getValue(), input.getKey());
+        }
         options.progress.accept("starting Hive", 0);
-        try (HiveSession session =
-            engine.open(options.into == null ? program.catalog() : Engine.Catalog.KEPT)) {
-          result = execute(program, session, binder, outputs);
+        Engine.Catalog catalog =
+            options.into == null && !options.kept ? program.catalog() : Engine.Catalog.KEPT;
+        try (HiveSession session = engine.open(catalog)) {
+          outcome =
+              execute(
+                  program,
+                  Site.prepare(session, engine, catalog, workspace, options.scratch),
+                  outputs);
         }
       }
-      return result;
+      return outcome;
     } finally {
-      if (result == null) {
+      if (outcome == null || !outcome.account().passed()) {
         workspace.close();
       }
     }
   }
 
-  private Result execute(Program program, HiveSession session, Binder binder, Outputs outputs)
-      throws IOException {
-    workspace.prepare(session, engine, options.scratch);
-    KeptTable kept =
-        options.into == null ? null : new KeptTable(session, options.into, Map.of(), options.force);
-    MapJoinSizing.Budget budget =
-        new MapJoinSizing.Budget(
-            NumberUtils.toLong(session.setting(MapJoinSizing.THRESHOLD)), options.mapJoinLimit);
-    stage(session, "joining");
-    Execution execution = runProgram(program, session, budget);
+  private Outcome execute(Program program, Site site, Outputs outputs) {
+    Optional<KeptTable> kept =
+        Optional.ofNullable(options.into)
+            .map(name -> new KeptTable(site.session(), name, options.partition, options.force));
+    // A script may read the table that it replaces, but no file that is named as an input.
+    placesRead.forEach(
+        (place, name) ->
+            kept.flatMap(KeptTable::location)
+                .ifPresent(folder -> requireApart(new Path(folder), place, name)));
+    ProgramBindings bindings =
+        new ProgramBindings(program, site, options, binder, outputs::requireOutside);
+    StatementRunner runner = new StatementRunner(site, options, bindings);
+    try (bindings) {
+      Accountant accountant = new Accountant(program, runner, bindings, options);
+      List<RowFiles> tables = new ArrayList<>(results(program, site, runner, bindings, accountant));
+      stage(site, "accounting");
+      accountant.settleInputs(tables, outputs, workspace.conf);
+      boolean sorts = options.sort && !tables.isEmpty();
+      if (!sorts) {
+        stage(site, "writing");
+        outputs.draftResult(tables);
+      }
+      accountant.followRows(tables);
+      if (options.expect != null && !tables.isEmpty()) {
+        stage(site, "comparing");
+        RowFiles result = Iterables.getLast(tables);
+        runner
+            .findings()
+            .checks
+            .add(
+                new Comparison(site.session(), workspace, result)
+                    .withExpected(
+                        binder.bind(
+                            "expected",
+                            options.expect,
+                            "",
+                            new ExpectedLayoutFinder(result.columns()))));
+      }
+      if (sorts && accountant.account(seconds()).passed()) {
+        stage(site, "sorting");
+        tables.set(tables.size() - 1, sorted(site.session(), Iterables.getLast(tables)));
+        stage(site, "writing");
+        outputs.draftResult(tables);
+      }
+      bindings.bound.requireUnchanged();
+      return new Outcome(
+          publish(accountant, tables, kept, site, outputs),
+          List.copyOf(tables),
+          workspace,
+          runner.effects());
+    } catch (HivejoinException failure) {
+      failure.addNote(runner.effects());
+      throw failure;
+    }
+  }
 
-    stage(session, "accounting");
-    Accountant accountant = new Accountant(program, execution, options);
-    accountant.settleBadRecords(outputs);
-    List<RowFiles> tables = new ArrayList<>(execution.results());
-    boolean sorts = options.sort && !tables.isEmpty();
-    if (!sorts) {
-      stage(session, "writing");
-      outputs.draftResult(tables);
+  private static void requireApart(Path table, Path input, String name) {
+    if (Locations.isAtOrBelow(input, table) || Locations.isAtOrBelow(table, input)) {
+      throw new WrongCallException(
+          "--into would replace files of "
+              + name
+              + ", which is an input of this run; name another table");
     }
-    accountant.followRows();
-    if (!tables.isEmpty()) {
-      check(program, session, binder, Iterables.getLast(tables), execution.checks);
-    }
-    if (sorts && execution.checks.stream().allMatch(Account.Check::passed)) {
-      stage(session, "sorting");
-      tables.set(tables.size() - 1, sorted(session, Iterables.getLast(tables)));
-      stage(session, "writing");
-      outputs.draftResult(tables);
-    }
-    program.inputs().forEach(input -> input.requireUnchanged(workspace.conf));
+  }
 
-    Account account =
-        accountant.account(TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - started) / 1000.0);
+  /** Returns no table if a check has stopped the program. */
+  private List<RowFiles> results(
+      Program program,
+      Site site,
+      StatementRunner runner,
+      ProgramBindings bindings,
+      Accountant accountant) {
+    stage(site, "joining");
+    try {
+      accountant.judgeGuessedHeaders();
+      return program
+          .body()
+          .run(
+              program.body().statements(runner.budget()),
+              new Execution(runner, bindings.own, program.variables(), site));
+    } catch (CheckFailedException stopped) {
+      return List.of();
+    } catch (HivejoinException failure) {
+      bindings.bound.requireUnchanged();
+      throw failure;
+    }
+  }
+
+  private Account publish(
+      Accountant accountant,
+      List<RowFiles> tables,
+      Optional<KeptTable> kept,
+      Site site,
+      Outputs outputs) {
+    Account account = accountant.account(seconds());
+    // A report that cannot be written is found before the table is replaced.
     outputs.draftReport(account);
     if (!account.passed()) {
       outputs.publishReport();
-      throw new FailedChecks(account);
+      return account;
     }
-    if (kept != null) {
+    if (kept.isPresent()) {
       if (tables.isEmpty()) {
         throw new WrongCallException("there is no query whose rows could be kept");
       }
+      stage(site, "keeping");
       RowFiles rows = Iterables.getLast(tables);
-      kept.fill("hj_kept", rows.asTable("hj_kept", session), rows.columns());
+      String source = workspace.newTable("kept");
+      kept.get().fill(source, rows.asTable(source, site.session()), rows.columns());
+      account = accountant.account(seconds());
+      outputs.draftReport(account);
     }
     outputs.publishAll();
-    return new Result(account, List.copyOf(tables), workspace);
+    return account;
   }
 
-  private void stage(HiveSession session, String name) {
+  private double seconds() {
+    return TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - started) / 1000.0;
+  }
+
+  private void stage(Site site, String name) {
     options.progress.accept(name, 0);
-    session.onProgress(share -> options.progress.accept(name, share));
+    site.session().onProgress(share -> options.progress.accept(name, share));
   }
 
-  private Execution runProgram(Program program, HiveSession session, MapJoinSizing.Budget budget)
-      throws IOException {
-    try {
-      return Execution.of(program, session, workspace, budget, options.rejects != null);
-    } catch (HivejoinException e) {
-      // A file that was cut short or removed explains the failure better than Hive can.
-      program.inputs().forEach(input -> input.requireUnchanged(workspace.conf));
-      throw e;
-    }
-  }
-
-  private void check(
-      Program program,
-      HiveSession session,
-      Binder binder,
-      RowFiles result,
-      List<Account.Check> checks)
-      throws IOException {
-    Comparison comparison = new Comparison(session, workspace, result);
-    if (options.verify) {
-      stage(session, "verifying");
-      checks.add(comparison.withSecondResult(byAnotherPlan(program, session)));
-    }
-    if (options.expect != null) {
-      stage(session, "comparing");
-      checks.add(
-          comparison.withExpected(
-              binder.bind(
-                  "expected",
-                  options.expect,
-                  "hj_theirs",
-                  new ExpectedLayoutFinder(result.columns()))));
-    }
-  }
-
-  private RowFiles byAnotherPlan(Program program, HiveSession session) throws IOException {
-    if (program.inputs().isEmpty()) {
-      throw new WrongCallException(
-          "only a job can be verified: any other script may not bear running twice");
-    }
-    session.dropTemporaryTables();
-    session.execute("SET hive.auto.convert.join=false");
-    session.execute("SET hive.vectorized.execution.enabled=false");
-    Execution second =
-        Execution.of(program, session, workspace, MapJoinSizing.Budget.NOTHING, false);
-    session.execute("SET hive.vectorized.execution.enabled=true");
-    return Iterables.getLast(second.results());
-  }
-
-  private RowFiles sorted(HiveSession session, RowFiles rows) throws IOException {
+  private RowFiles sorted(HiveSession session, RowFiles rows) {
     RowFiles sorted = rows.in(workspace.newFolder("sorted"));
-    List<String> columns = rows.asTable("hj_unsorted", session);
-    sorted.asTable("hj_sorted", session);
+    String unsorted = workspace.newTable("unsorted");
+    List<String> columns = rows.asTable(unsorted, session);
     // Hive drops a plain ORDER BY only from subqueries and views, so one file gets the rows in
     // order.
     session.execute(
-        "INSERT INTO hj_sorted SELECT * FROM hj_unsorted ORDER BY " + String.join(", ", columns));
+        Results.rowsIn(sorted.folder, false)
+            + " SELECT * FROM "
+            + unsorted
+            + " ORDER BY "
+            + String.join(", ", columns));
     return sorted;
   }
 }

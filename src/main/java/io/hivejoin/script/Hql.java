@@ -2,7 +2,7 @@ package io.hivejoin.script;
 
 import io.hivejoin.text.LooseKeys;
 import java.util.List;
-import org.apache.commons.text.StringEscapeUtils;
+import java.util.Map;
 
 /** Puts users' text into HiveQL so that it stays text. */
 public final class Hql {
@@ -26,11 +26,6 @@ public final class Hql {
     return escaped.toString();
   }
 
-  /** Returns the text that a string literal stands for. */
-  static String unquote(String literal) {
-    return StringEscapeUtils.unescapeJava(literal.substring(1, literal.length() - 1));
-  }
-
   /** Quotes a name. The few characters that Hive cannot have in one become underscores. */
   public static String name(String text) {
     return "`" + text.replaceAll("[`.:,;$\\\\\\p{Cntrl}]", "_") + "`";
@@ -46,5 +41,12 @@ public final class Hql {
             (first, second) ->
                 "CONCAT(CONCAT(" + first + ", " + literal(LooseKeys.JOINER) + "), " + second + ")")
         .orElseThrow();
+  }
+
+  /** Returns each of some properties as {@code 'name' = 'value'}. */
+  public static List<String> properties(Map<String, String> properties) {
+    return properties.entrySet().stream()
+        .map(entry -> literal(entry.getKey()) + " = " + literal(entry.getValue()))
+        .toList();
   }
 }

@@ -1,52 +1,92 @@
 package io.hivejoin.script;
 
+import io.hivejoin.script.query.ParsedStatement;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 
-/** One statement without its comments and semicolon, and where it starts. */
-public record HqlStatement(String file, int line, String text) {
-  private static final Pattern CREATES_TEMPORARY_TABLE =
-      Pattern.compile(
-          "(?i)CREATE\\s+TEMPORARY\\s+(?:EXTERNAL\\s+)?TABLE\\s+(?:IF\\s+NOT\\s+EXISTS\\s+)?`?(\\w+)`?(?![.\\w`])");
-
-  private static final Pattern WHOLE_TABLE = Pattern.compile("(?i)SELECT\\s+\\*\\s+FROM\\s+(\\w+)");
+/** One statement without its comments and semicolon, where it starts, and what its comments ask. */
+public record HqlStatement(String file, int line, String text, List<Directive> directives) {
+  /** What a {@code SET} assigns. */
+  public record Setting(String name, String value) {}
 
   /** Returns a statement that hivejoin makes up itself, and that has no place in a script. */
   public static HqlStatement of(String text) {
-    return new HqlStatement("", 0, text);
+    return new HqlStatement("", 0, text, List.of());
   }
 
   public HqlStatement withText(String newText) {
-    return new HqlStatement(file, line, newText);
+    return new HqlStatement(file, line, newText, directives);
+  }
+
+  /** Returns its file and line, as in {@code q.hql:3}; the empty text if it has no file. */
+  public String place() {
+    return file.isEmpty() ? "" : file + ":" + line;
   }
 
   /** Returns the start of a message about this statement, as in {@code q.hql:3: }. */
   public String where() {
-    return file.isEmpty() ? "" : file + ":" + line + ": ";
+    return where(0);
   }
 
-  /** Returns whether the statement starts with one of the keywords, in any case. */
-  public boolean startsWith(String... keywords) {
-    return Pattern.compile("(?i)(" + String.join("|", keywords).replace(" ", "\\s+") + ")\\b")
-        .matcher(text)
-        .lookingAt();
+  /** Returns the start of a message about one of its later lines. */
+  public String where(int linesBelow) {
+    return file.isEmpty() ? "" : file + ":" + (line + linesBelow) + ": ";
   }
 
-  /**
-   * Returns the name of the temporary table that this statement creates, in lower case, or null.
-   */
-  public @Nullable String temporaryTable() {
-    Matcher table = CREATES_TEMPORARY_TABLE.matcher(text);
-    return table.lookingAt() ? table.group(1).toLowerCase(Locale.ROOT) : null;
+  /** Returns whether its first word is one of these, in any case. */
+  public boolean startsWith(String... words) {
+    return Arrays.stream(words)
+        .anyMatch(
+            word ->
+                StringUtils.startsWithIgnoreCase(text, word)
+                    && (text.length() == word.length()
+                        || !Lexer.isWordPart(text.charAt(word.length()))));
   }
 
-  /** Returns the table, in lower case, of which this statement just selects all, or null. */
-  public @Nullable String wholeTable() {
-    Matcher table = WHOLE_TABLE.matcher(text);
-    return table.matches() ? table.group(1).toLowerCase(Locale.ROOT) : null;
+  /** Returns whether it only changes or shows the session's settings and resources. */
+  public boolean isSessionCommand() {
+    return startsWith("set", "reset", "add", "list");
+  }
+
+  public Optional<Setting> setting() {
+    int equals = text.indexOf('=');
+    return startsWith("set") && equals > 0
+        ? Optional.of(
+            new Setting(
+                text.substring("set".length(), equals).strip(), text.substring(equals + 1).strip()))
+        : Optional.empty();
+  }
+
+  /** Returns the file that a {@code source} command names. */
+  public Optional<String> sourcedFile() {
+    return startsWith("source")
+        ? Optional.of(StringUtils.strip(text.substring("source".length()).strip(), "'\""))
+        : Optional.empty();
+  }
+
+  /** Returns its words and quoted names, in lower case. */
+  public Set<String> names() {
+    return tokens().stream().filter(Token::isName).map(Token::name).collect(Collectors.toSet());
+  }
+
+  /** Returns it with each {@code ?} outside quotes replaced, by its number from 1. */
+  public HqlStatement withParameters(IntFunction<String> literals) {
+    StringBuilder filled = new StringBuilder();
+    int number = 0;
+    for (Token token : Lexer.tokens(file, text)) {
+      filled.append(token.is("?") ? literals.apply(++number) : token.text());
+    }
+    return withText(filled.toString());
+  }
+
+  /** Parses it, with the variables of {@code init.hql} replaced. */
+  public ParsedStatement parse() {
+    return ParsedStatement.of(Variables.withFormats(text));
   }
 
   List<Token> tokens() {

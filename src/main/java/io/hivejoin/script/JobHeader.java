@@ -64,6 +64,8 @@ public record JobHeader(
         if (parameters.isEmpty()) {
           prose.add(line);
         }
+      } else if (Directive.isTag("@" + tag.group(1))) {
+        continue;
       } else if (tag.group(1).equals("join")) {
         steps.add(join(tag.group(2), where));
       } else if (tag.group(1).equals("step")) {

@@ -1,14 +1,15 @@
 package io.hivejoin.script;
 
 import io.hivejoin.error.WrongCallException;
+import io.hivejoin.script.query.TableDefinition;
+import io.hivejoin.script.query.TableName;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.io.FilenameUtils;
@@ -16,13 +17,12 @@ import org.apache.commons.lang3.StringUtils;
 
 /** A script with a header, checked against each other. */
 public final class JobScript {
-  /** The table over an input, with its properties as written. */
-  public record InputTable(
-      String input, String name, Map<String, String> properties, HqlStatement statement) {}
+  /** The table over an input, with its variables as written. */
+  public record InputTable(String input, TableDefinition definition, HqlStatement statement) {}
 
-  private static final Pattern INPUT_TABLE =
-      Pattern.compile(
-          "(?i)CREATE\\s+TEMPORARY\\s+EXTERNAL\\s+TABLE\\s+\\S+\\s+\\$\\{hivevar:hj_records}\\s+LOCATION\\s+'\\$\\{hivevar:(\\w+)}'");
+  /** The table of the last query's rows, which the query of an {@code @if} line may read. */
+  private static final TableName RESULT = TableName.of("hj_result");
+
   private static final Pattern ALTERNATIVE =
       Pattern.compile("(?m)^\\s*--\\s*@if\\s+(\\w+)\\s+(.*)$");
 
@@ -46,33 +46,24 @@ public final class JobScript {
 
   private InputTable tableOf(String input) {
     for (HqlStatement statement : script.statements()) {
-      Matcher table = INPUT_TABLE.matcher(statement.text());
-      String name = statement.temporaryTable();
-      if (name != null && table.lookingAt() && table.group(1).equals(input)) {
-        return new InputTable(input, name, propertiesOf(statement), statement);
+      Optional<TableDefinition> table =
+          statement.startsWith("CREATE") ? statement.parse().definition() : Optional.empty();
+      if (table
+          .filter(TableDefinition::isTemporary)
+          .filter(TextTables::isOne)
+          .flatMap(TableDefinition::location)
+          .filter(location -> location.value().equals("${hivevar:" + input + "}"))
+          .isPresent()) {
+        return new InputTable(input, table.get(), statement);
       }
     }
     throw new WrongCallException(
         script.name()
             + " declares the input "
             + input
-            + " but has no statement CREATE TEMPORARY EXTERNAL TABLE name ${hivevar:hj_records} LOCATION '${hivevar:"
+            + " but has no statement CREATE TEMPORARY EXTERNAL TABLE name (columns) ${hivevar:hj_text} LOCATION '${hivevar:"
             + input
             + "}'");
-  }
-
-  private static Map<String, String> propertiesOf(HqlStatement statement) {
-    List<Token> tokens = statement.tokens();
-    Map<String, String> properties = new HashMap<>();
-    for (int i = 1; i + 1 < tokens.size(); i++) {
-      if (tokens.get(i).is("=")
-          && tokens.get(i - 1).kind() == Token.Kind.STRING
-          && tokens.get(i + 1).kind() == Token.Kind.STRING) {
-        properties.put(
-            Hql.unquote(tokens.get(i - 1).text()), Hql.unquote(tokens.get(i + 1).text()));
-      }
-    }
-    return properties;
   }
 
   private void requireQuotedText() {
@@ -120,17 +111,30 @@ public final class JobScript {
    */
   public List<HqlStatement> statements(Predicate<String> isFlagSet) {
     List<HqlStatement> statements = new ArrayList<>(script.statements());
-    int last = statements.size() - 1;
     ALTERNATIVE
         .matcher(script.text())
         .results()
         .filter(line -> isFlagSet.test(line.group(1)))
         .findFirst()
         .ifPresent(
-            line ->
-                statements.set(
-                    last,
-                    statements.get(last).withText(StringUtils.stripEnd(line.group(2), "; "))));
+            line -> {
+              HqlStatement last = statements.remove(statements.size() - 1);
+              HqlStatement query =
+                  new HqlStatement(
+                      last.file(),
+                      last.line(),
+                      StringUtils.stripEnd(line.group(2), "; "),
+                      List.of());
+              if (query.names().contains(RESULT.name())) {
+                statements.add(
+                    last.withText(
+                        "CREATE TEMPORARY TABLE "
+                            + RESULT
+                            + " ${hivevar:hj_rows} AS "
+                            + last.text()));
+              }
+              statements.add(query);
+            });
     return statements;
   }
 }

@@ -14,7 +14,8 @@ import org.apache.commons.lang3.StringUtils;
  */
 final class Lexer {
   // Hive hands these commands on as plain text: a path may hold /* and a value an apostrophe.
-  private static final Set<String> PLAIN_COMMANDS = Set.of("set", "reset", "add", "dfs", "list");
+  private static final Set<String> PLAIN_COMMANDS =
+      Set.of("set", "reset", "add", "dfs", "list", "source");
   private static final Pattern VARIABLE = Pattern.compile("\\$\\{[^}$\\s;]+}");
 
   private final String file;
@@ -96,7 +97,7 @@ final class Lexer {
     return end;
   }
 
-  private static boolean isWordPart(int next) {
+  static boolean isWordPart(int next) {
     return Character.isLetterOrDigit(next) || next == '_';
   }
 

@@ -20,10 +20,15 @@ public record Script(String name, String text, List<HqlStatement> statements) {
     String text = StringUtils.removeStart(typed, "\uFEFF").replaceAll("\r\n?", "\n");
     List<HqlStatement> statements = new ArrayList<>();
     StringBuilder statement = new StringBuilder();
+    List<Directive> directives = new ArrayList<>();
     int line = 0;
     for (Token token : Lexer.tokens(name, text)) {
+      if (token.kind() == Token.Kind.COMMENT) {
+        Directive.in(token.text(), name.isEmpty() ? "" : name + ":" + token.line() + ": ")
+            .ifPresent(directives::add);
+      }
       if (token.is(";")) {
-        finish(name, line, statement, statements);
+        finish(name, line, statement, directives, statements);
       } else if (token.matters() || !statement.isEmpty()) {
         line = statement.isEmpty() ? token.line() : line;
         // A comment's line breaks stay, so that Hive's line numbers are the file's.
@@ -33,14 +38,24 @@ public record Script(String name, String text, List<HqlStatement> statements) {
                 : token.text());
       }
     }
-    finish(name, line, statement, statements);
+    finish(name, line, statement, directives, statements);
+    if (!directives.isEmpty()) {
+      throw new WrongCallException(
+          name + ": a check stands above its statement, and none follows the last one");
+    }
     return new Script(name, text, List.copyOf(statements));
   }
 
   private static void finish(
-      String name, int line, StringBuilder text, List<HqlStatement> statements) {
+      String name,
+      int line,
+      StringBuilder text,
+      List<Directive> directives,
+      List<HqlStatement> statements) {
     if (!text.isEmpty()) {
-      statements.add(new HqlStatement(name, line, text.toString().strip()));
+      statements.add(
+          new HqlStatement(name, line, text.toString().strip(), List.copyOf(directives)));
+      directives.clear();
     }
     text.setLength(0);
   }

@@ -2,19 +2,21 @@ package io.hivejoin.verify;
 
 import io.hivejoin.text.Excerpt;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a run did with each row.
  *
- * @param steps what happened to the rows of the first input, in order
+ * @param steps what happened to the rows, in order
  * @param written the rows of the result
  */
 public record Account(
     String job,
     List<Input> inputs,
     List<Step> steps,
+    List<Unaccounted> notAccounted,
     List<Hint> hints,
     long written,
     List<Check> checks,
@@ -35,8 +37,12 @@ public record Account(
   /**
    * A join, a filter or a count.
    *
-   * @param rows the rows of the first input that reached it
+   * @param statement the file and line of its statement, as in {@code q.hql:3}; empty if it has
+   *     none
+   * @param line the line on which a join names its right side
+   * @param rows the rows that entered it
    * @param unmatched those of them that found no partner
+   * @param nullKeys those of the unmatched that have a NULL in their key
    * @param dropped the rows that it left out, for want of a partner or by a filter
    * @param extra the rows that repeated keys added
    * @param added the rows that it added for other reasons, as a right join does
@@ -44,10 +50,13 @@ public record Account(
    */
   public record Step(
       String name,
+      String statement,
+      int line,
       boolean join,
       long rows,
       long matched,
       long unmatched,
+      long nullKeys,
       long dropped,
       long extra,
       long added,
@@ -59,10 +68,13 @@ public record Account(
     public Step withNearMisses(List<NearMiss> found) {
       return new Step(
           name,
+          statement,
+          line,
           join,
           rows,
           matched,
           unmatched,
+          nullKeys,
           dropped,
           extra,
           added,
@@ -73,21 +85,66 @@ public record Account(
           found);
     }
 
-    /** Returns the step of a last query that gave other rows than the joins did. */
-    public static Step ofLastQuery(long rows, long written) {
+    Step at(String place, int ownLine) {
       return new Step(
-          "last query",
-          false,
+          name,
+          place,
+          ownLine,
+          join,
           rows,
+          matched,
+          unmatched,
+          nullKeys,
+          dropped,
+          extra,
+          added,
+          merged,
+          unmatchedKeys,
+          repeatedKeys,
+          mergedKeys,
+          nearMisses);
+    }
+
+    /** Returns a step that is no join, and that left rows out or added some. */
+    public static Step ofFilter(String name, String statement, long before, long after) {
+      return new Step(
+          name,
+          statement,
+          0,
+          false,
+          before,
           0,
           0,
           0,
+          Math.max(0, before - after),
           0,
-          Math.max(0, written - rows),
-          Math.max(0, rows - written),
+          Math.max(0, after - before),
+          0,
           List.of(),
           List.of(),
           List.of(),
+          List.of());
+    }
+
+    /** Returns a step that is no join, and that merged rows or added some. */
+    public static Step ofMerge(
+        String name, String statement, long before, long after, List<Key> keys) {
+      return new Step(
+          name,
+          statement,
+          0,
+          false,
+          before,
+          0,
+          0,
+          0,
+          0,
+          0,
+          Math.max(0, after - before),
+          Math.max(0, before - after),
+          List.of(),
+          List.of(),
+          keys,
           List.of());
     }
 
@@ -108,11 +165,22 @@ public record Account(
   /** An unmatched key, and one of the lookup that differs from it only by {@code cause}. */
   public record NearMiss(String key, String lookupKey, String cause) {}
 
+  /** A join that the account cannot follow, and why. */
+  public record Unaccounted(String statement, String join, String reason) {}
+
   /** Whether Hive's plan held a hinted table in memory, and if not, why. */
   public record Hint(String table, boolean held, String reason) {}
 
   /** The outcome of a check. */
   public record Check(String name, boolean passed, String detail) {}
+
+  /** Returns the places of the statements that have steps or joins, in their order. */
+  public List<String> statements() {
+    return Stream.concat(
+            steps.stream().map(Step::statement), notAccounted.stream().map(Unaccounted::statement))
+        .distinct()
+        .toList();
+  }
 
   public boolean passed() {
     return checks.stream().allMatch(Check::passed);

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.EnumUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +33,7 @@ public final class Ledger {
     MERGED
   }
 
-  private static final int SHOWN_KEYS = 10;
+  static final int SHOWN_KEYS = 10;
   // The account's format puts the sum of the keys that it did not keep under this one.
   private static final Optional<String> OTHERS = Optional.of("");
 
@@ -88,29 +89,43 @@ public final class Ledger {
     long rows = records;
     for (Map.Entry<String, Boolean> named : isJoin.entrySet()) {
       String name = named.getKey();
-      long unmatched = total(name, Outcome.UNMATCHED) + total(name, Outcome.KEPT);
-      boolean join = named.getValue() || unmatched > 0;
-      Account.Step step =
-          new Account.Step(
-              name,
-              join,
-              rows,
-              join ? rows - unmatched : 0,
-              unmatched,
-              total(name, Outcome.UNMATCHED) + total(name, Outcome.FILTERED),
-              total(name, Outcome.EXTRA),
-              total(name, Outcome.ADDED),
-              total(name, Outcome.MERGED),
-              keys(name, SHOWN_KEYS, Outcome.UNMATCHED, Outcome.KEPT),
-              keys(name, SHOWN_KEYS, Outcome.EXTRA),
-              keys(name, SHOWN_KEYS, Outcome.MERGED),
-              List.of());
-      if (join || step.change() != 0) {
+      Account.Step step = step(name, name, named.getValue(), rows);
+      if (step.join() || step.change() != 0) {
         steps.add(step);
       }
       rows -= step.dropped();
     }
     return steps;
+  }
+
+  /** Returns a step that some rows entered, under the name that a user knows it by. */
+  Account.Step step(String step, String name, boolean declaredJoin, long rows) {
+    long unmatched = total(step, Outcome.UNMATCHED) + total(step, Outcome.KEPT);
+    boolean join = declaredJoin || unmatched > 0;
+    long nullKeys =
+        Stream.of(Outcome.UNMATCHED, Outcome.KEPT)
+            .mapToLong(
+                outcome ->
+                    sums.getOrDefault(new Heading(step, outcome), Map.of())
+                        .getOrDefault(Optional.empty(), 0L))
+            .sum();
+    return new Account.Step(
+        name,
+        "",
+        0,
+        join,
+        rows,
+        join ? rows - unmatched : 0,
+        unmatched,
+        nullKeys,
+        total(step, Outcome.UNMATCHED) + total(step, Outcome.FILTERED),
+        total(step, Outcome.EXTRA),
+        total(step, Outcome.ADDED),
+        total(step, Outcome.MERGED),
+        keys(step, SHOWN_KEYS, Outcome.UNMATCHED, Outcome.KEPT),
+        keys(step, SHOWN_KEYS, Outcome.EXTRA),
+        keys(step, SHOWN_KEYS, Outcome.MERGED),
+        List.of());
   }
 
   /**

@@ -2,16 +2,19 @@ package io.hivejoin.verify;
 
 import static java.util.Objects.requireNonNull;
 
+import io.hivejoin.script.query.TableName;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes {@code MAPJOIN} hints true. Tez ignores them and goes by statistics, so this chooses the
- * statistics and the threshold under which the hinted tables that fit are held, and no others.
+ * Chooses the tables of a statement that map joins may hold. Tez ignores {@code MAPJOIN} and goes
+ * by statistics, so this also gives the statistics and the threshold that lead it to that choice.
  */
 public final class MapJoinSizing {
   /** The setting that bounds the tables held in memory. */
@@ -34,8 +37,6 @@ public final class MapJoinSizing {
    * memory.
    */
   public record Budget(long memory, @Nullable Long textLimit) {
-    public static final Budget NOTHING = new Budget(0, 0L);
-
     public boolean admits(Size size, long memoryInUse) {
       return textLimit == null
           ? memoryInUse + size.memory() <= memory
@@ -46,20 +47,36 @@ public final class MapJoinSizing {
     public long mostBytes() {
       return textLimit == null ? memory : textLimit;
     }
+
+    /** Says why a table is not admitted. */
+    public String refusal() {
+      return textLimit == null
+          ? "it needs more than the "
+              + FileUtils.byteCountToDisplaySize(memory)
+              + " of memory that lookups may take, so it was shuffled"
+          : "it is larger than --mapjoin-limit, so it was shuffled";
+    }
   }
 
-  private final Map<String, Size> sizes;
+  private final Map<TableName, Size> sizes;
   private final Budget budget;
   private final boolean anyHint;
-  private final Set<String> held = new TreeSet<>();
+  private final Set<TableName> held = new HashSet<>();
   private long memoryInUse;
 
-  public MapJoinSizing(Map<String, Size> sizes, Set<String> hinted, Budget budget) {
+  /** The hinted tables come first, then the others but for the largest, which is streamed. */
+  public MapJoinSizing(Map<TableName, Size> sizes, Set<TableName> hinted, Budget budget) {
     this.sizes = sizes;
     this.budget = budget;
     this.anyHint = !hinted.isEmpty();
-    for (String table :
-        hinted.stream().sorted(Comparator.comparingLong(name -> sizeOf(name).memory())).toList()) {
+    List<TableName> candidates =
+        sizes.keySet().stream()
+            .sorted(
+                Comparator.comparing((TableName table) -> !hinted.contains(table))
+                    .thenComparingLong(table -> sizeOf(table).memory()))
+            .limit(Math.max(hinted.size(), sizes.size() - 1))
+            .toList();
+    for (TableName table : candidates) {
       if (budget.admits(sizeOf(table), memoryInUse)) {
         held.add(table);
         memoryInUse += sizeOf(table).memory();
@@ -67,62 +84,39 @@ public final class MapJoinSizing {
     }
   }
 
-  private Size sizeOf(String table) {
+  public Size sizeOf(TableName table) {
     return requireNonNull(sizes.get(table));
   }
 
-  private long threshold() {
+  public boolean admits(Collection<TableName> tables) {
+    return held.containsAll(tables);
+  }
+
+  public long threshold() {
     return anyHint ? 4 * memoryInUse + (64 << 10) : budget.memory();
   }
 
-  /** Returns the statement that sets the threshold. */
-  public String thresholdSetting() {
-    return "SET " + THRESHOLD + "=" + threshold();
-  }
-
-  /** Returns the statement that sets a table's statistics. They have no effect in its CREATE. */
-  public String statisticsOf(String table) {
+  /**
+   * Returns the statement that sets a temporary table's statistics. They have no effect in its
+   * CREATE.
+   */
+  public String statisticsOf(TableName table) {
     Size size = sizeOf(table);
     long bytes =
-        anyHint && !held.contains(table)
-            ? Math.max(size.bytes(), MARGIN * threshold())
-            : size.bytes();
+        !anyHint
+            ? size.memory()
+            : held.contains(table) ? size.bytes() : Math.max(size.bytes(), MARGIN * threshold());
     if (!budget.admits(size, 0)) {
       // Hive takes 84 bytes off a row for each computed string. Many short rows would so come to
       // less than nothing, and be held however many they are.
       bytes = Math.max(bytes, size.rows() * 1024);
     }
     return "ALTER TABLE "
-        + table
+        + table.hql()
         + " SET TBLPROPERTIES ('numRows' = '"
         + Math.max(1, size.rows())
         + "', 'rawDataSize' = '"
         + Math.max(1, bytes)
         + "')";
-  }
-
-  /** Says what became of a hint on a name, given the input tables that it reads. */
-  public Account.Hint outcome(String name, Set<String> tables, Set<String> inMemory) {
-    if (tables.isEmpty()) {
-      return new Account.Hint(
-          name, false, "it names no input of the job, so Hive's own estimates decide");
-    }
-    if (inMemory.containsAll(tables)) {
-      return new Account.Hint(name, true, "");
-    }
-    if (held.containsAll(tables)) {
-      return new Account.Hint(
-          name,
-          false,
-          "Hive's plan does not hold it: it is the kept side of an outer join, or map joins are off");
-    }
-    return new Account.Hint(
-        name,
-        false,
-        budget.textLimit() == null
-            ? "it needs more than the "
-                + FileUtils.byteCountToDisplaySize(budget.memory())
-                + " of memory that lookups may take, so it was shuffled"
-            : "it is larger than --mapjoin-limit, so it was shuffled");
   }
 }

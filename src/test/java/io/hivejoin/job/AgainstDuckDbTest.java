@@ -249,7 +249,7 @@ class AgainstDuckDbTest {
             job,
             held,
             "SELECT a, v, b%s FROM l %s JOIN r USING (a, b)"
-                .formatted(how.givesLeftOnly() ? "" : ", w", how));
+                .formatted(how == JoinJob.How.SEMI || how == JoinJob.How.ANTI ? "" : ", w", how));
     assertUnmatched(account, "right", "SELECT count(*) FROM l ANTI JOIN r USING (a, b)");
   }
 }

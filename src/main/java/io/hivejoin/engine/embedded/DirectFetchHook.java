@@ -2,6 +2,7 @@ package io.hivejoin.engine.embedded;
 
 import io.hivejoin.hive.RowInputFormat;
 import io.hivejoin.script.HqlStatement;
+import io.hivejoin.script.query.TableName;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.metadata.Table;
@@ -21,7 +22,12 @@ public final class DirectFetchHook extends AbstractSemanticAnalyzerHook {
   @Override
   public ASTNode preAnalyze(HiveSemanticAnalyzerHookContext query, ASTNode tree)
       throws SemanticException {
-    String name = HqlStatement.of(query.getCommand().strip()).wholeTable();
+    HqlStatement statement = HqlStatement.of(query.getCommand().strip());
+    // Parsing every statement again would cost more than this saves.
+    String name =
+        statement.startsWith("SELECT * FROM")
+            ? statement.parse().wholeTable().map(TableName::toString).orElse(null)
+            : null;
     try {
       Table table = name == null ? null : query.getHive().getTable(name, false);
       if (table != null && table.getInputFormatClass() == RowInputFormat.class) {

@@ -2,14 +2,12 @@ package io.hivejoin.run.check;
 
 import static java.util.stream.Collectors.joining;
 
-import io.hivejoin.engine.Engine;
 import io.hivejoin.engine.HiveSession;
 import io.hivejoin.engine.Workspace;
 import io.hivejoin.report.TextReport;
-import io.hivejoin.run.Execution;
-import io.hivejoin.run.Program;
 import io.hivejoin.run.input.BadRecords;
 import io.hivejoin.run.input.Input;
+import io.hivejoin.run.output.Results;
 import io.hivejoin.run.output.RowFiles;
 import io.hivejoin.script.Script;
 import io.hivejoin.script.Variables;
@@ -18,11 +16,11 @@ import io.hivejoin.text.Layout;
 import io.hivejoin.text.layout.Finding;
 import io.hivejoin.verify.Account;
 import io.hivejoin.verify.Ledger;
-import io.hivejoin.verify.MapJoinSizing;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.apache.commons.io.function.Uncheck;
+import org.apache.hadoop.fs.Path;
 
 /** Compares a result with other rows as multisets, in Hive, so at any size. */
 public final class Comparison {
@@ -38,18 +36,46 @@ public final class Comparison {
     this.result = result;
   }
 
-  public Account.Check withSecondResult(RowFiles second) throws IOException {
-    String difference = difference(inputOf("theirs", second), true);
+  /** {@code where} starts the message about a difference. */
+  Account.Check withSecondResult(RowFiles second, String where) {
+    String difference =
+        difference(
+            inputOf(second),
+            result.types.stream().anyMatch(Comparison::isFloating) ? roundedLine() : "record");
     return new Account.Check(
         "verify",
         difference.isEmpty(),
         difference.isEmpty()
             ? "verified: a shuffle join without vectorization gave the same rows"
-            : "the result differs from that of a shuffle join without vectorization" + difference);
+            : where
+                + "the result differs from that of a shuffle join without vectorization"
+                + difference);
   }
 
-  public Account.Check withExpected(Input expected) throws IOException {
-    String difference = difference(expected, false);
+  private static boolean isFloating(String type) {
+    return type.equals("double") || type.equals("float");
+  }
+
+  /** The last digits of a floating-point sum depend on the order of its rows. */
+  private String roundedLine() {
+    return IntStream.range(0, result.types.size())
+        .mapToObj(
+            column ->
+                isFloating(result.types.get(column))
+                    ? "COALESCE(PRINTF('%.8g', CAST(hj_field(record, layout, "
+                        + (column + 1)
+                        + ") AS DOUBLE)), '')"
+                    : "hj_line(record, layout, '" + (column + 1) + "')")
+        .collect(joining(", ", "CONCAT_WS('\\t', ", ")"));
+  }
+
+  public Account.Check withExpected(Input expected) {
+    String difference =
+        difference(
+            expected,
+            "hj_line(record, layout, '"
+                + Layout.positions(IntStream.range(0, result.columns().size()).toArray())
+                + "')");
     return new Account.Check(
         "expect",
         difference.isEmpty(),
@@ -58,40 +84,36 @@ public final class Comparison {
             + difference);
   }
 
-  private Input inputOf(String name, RowFiles rows) {
+  private static Input inputOf(RowFiles rows) {
     Finding finding = Finding.ofWrittenRows();
     return new Input(
-        name,
         "",
-        "hj_" + name,
+        "",
+        "",
         rows.files().stream()
             .map(file -> new Input.Part(file, finding, finding.layout()))
             .toList());
   }
 
-  private String difference(Input theirs, boolean countsEmptyRows) throws IOException {
-    Input ours = inputOf("ours", result);
-    int width = result.columns().size();
-    Program program =
-        new Program(
-            "compare",
-            Engine.Catalog.NONE,
-            List.of(ours, new Input("theirs", theirs.path(), "hj_theirs", theirs.parts())),
-            List.of(),
-            Map.of(),
-            () ->
-                new Variables()
-                    .leavingInitToHive()
-                    .text("columns", Layout.positions(IntStream.range(0, width).toArray()))
-                    // A file cannot hold a row of NULLs: an all-empty record is skipped.
-                    .text("ignored", countsEmptyRows ? "\n" : "\t".repeat(width - 1)),
-            Program.Body.withoutResult(Script.builtIn("runner/compare").statements()));
-    session.dropTemporaryTables();
-    Execution execution =
-        Execution.of(program, session, workspace, MapJoinSizing.Budget.NOTHING, false);
-    new BadRecords(Map.of(theirs, execution.receipts(program.inputs().get(1))), workspace.conf)
-        .refuse("");
-    Ledger ledger = execution.ledger();
+  private String difference(Input theirs, String line) {
+    Path ourFolder = workspace.newFolder("ours");
+    Path theirFolder = workspace.newFolder("theirs");
+    Path account = workspace.newFolder("difference");
+    inputOf(result).stage(workspace, ourFolder, false);
+    theirs.stage(workspace, theirFolder, false);
+    Variables variables =
+        new Variables()
+            .code("ours", Input.recordsIn(ourFolder, session, workspace))
+            .code("theirs", Input.recordsIn(theirFolder, session, workspace))
+            .code("line", line)
+            .code("into_account", Results.accountIn(account));
+    session.execute(variables.apply(Script.builtIn("runner/compare").statements().get(0)));
+    Uncheck.run(
+        () ->
+            new BadRecords(
+                    Map.of(theirs, Input.receipts(theirFolder, session, workspace)), workspace.conf)
+                .refuse(""));
+    Ledger ledger = RowFiles.ledgerIn(List.of(account), workspace.conf);
     return describe(ledger, "missing", Ledger.Outcome.UNMATCHED)
         + describe(ledger, "unexpected", Ledger.Outcome.EXTRA);
   }

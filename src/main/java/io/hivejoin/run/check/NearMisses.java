@@ -4,95 +4,119 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.hivejoin.engine.HiveSession;
-import io.hivejoin.run.Program;
+import io.hivejoin.engine.TableInfo;
 import io.hivejoin.run.input.Input;
 import io.hivejoin.script.Hql;
 import io.hivejoin.script.HqlStatement;
-import io.hivejoin.script.JobHeader;
+import io.hivejoin.script.query.Expression;
 import io.hivejoin.text.LooseKeys;
 import io.hivejoin.verify.Account;
+import io.hivejoin.verify.Audit;
+import io.hivejoin.verify.AuditQuery;
+import io.hivejoin.verify.JoinChain;
 import io.hivejoin.verify.Ledger;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 
 /** Asks Hive for the keys of a lookup that the heaviest unmatched keys nearly match. */
 public final class NearMisses {
+  /** The table of an input, and the expressions of its keys, as a job's header declares them. */
+  public record Lookup(Input input, List<String> keys) {}
+
   private static final int TRIED_KEYS = 500;
   private static final int SHOWN = 10;
   // Up to here, reading a lookup in the server is quicker than starting a DAG.
   private static final long SMALL_LOOKUP = 4 << 20;
 
-  private final Program program;
   private final HiveSession session;
-  private final Ledger ledger;
+  private final Map<String, Lookup> declared;
+  private final ToLongFunction<TableInfo> bytes;
 
-  public NearMisses(Program program, HiveSession session, Ledger ledger) {
-    this.program = program;
+  /** Takes lookups by the names of their joins. Reading those spares any grouping in between. */
+  public NearMisses(
+      HiveSession session, Map<String, Lookup> declared, ToLongFunction<TableInfo> bytes) {
     this.session = session;
-    this.ledger = ledger;
+    this.declared = declared;
+    this.bytes = bytes;
   }
 
-  public List<Account.NearMiss> of(Account.Step step) {
+  /** Returns those of a join that a job's header declares. */
+  public List<Account.NearMiss> of(String join, Ledger ledger, String step) {
+    Lookup lookup = declared.get(join);
+    return lookup == null
+        ? List.of()
+        : find(
+            ledger,
+            step,
+            "SELECT hj_key FROM (SELECT "
+                + Hql.joined(lookup.keys())
+                + " AS hj_key FROM "
+                + Hql.name(lookup.input().table())
+                + ") hj_keys",
+            lookup.input().length());
+  }
+
+  List<Account.NearMiss> of(
+      String join, JoinChain.Link link, AuditQuery query, Audit audit, Ready ready) {
+    if (declared.containsKey(join)) {
+      return of(join, audit.ledger(), audit.stepOf(link));
+    }
+    // Numbers and dates have one spelling.
+    if (link.keys().stream().allMatch(key -> isTyped(key.left()) || isTyped(key.right()))) {
+      return List.of();
+    }
+    return find(
+        audit.ledger(),
+        audit.stepOf(link),
+        query.rightKeys(link),
+        ready.tables().stored(link.join().right().tablesBelow()).values().stream()
+            .mapToLong(bytes)
+            .sum());
+  }
+
+  private static boolean isTyped(Expression key) {
+    return key.column().stream()
+        .flatMap(reference -> reference.column().copied().stream())
+        .anyMatch(origin -> !origin.isText());
+  }
+
+  private List<Account.NearMiss> find(
+      Ledger ledger, String step, String lookupKeys, long lookupBytes) {
     List<String> unmatched =
-        ledger.keys(step.name(), TRIED_KEYS, Ledger.Outcome.UNMATCHED, Ledger.Outcome.KEPT).stream()
+        ledger.keys(step, TRIED_KEYS, Ledger.Outcome.UNMATCHED, Ledger.Outcome.KEPT).stream()
             .map(Account.Key::key)
             .filter(Objects::nonNull)
             .toList();
-    Optional<JobHeader.Step> join =
-        program.steps().stream()
-            .filter(declared -> declared.isJoin() && declared.name().equals(step.name()))
-            .findFirst();
-    if (unmatched.isEmpty() || join.isEmpty()) {
+    if (unmatched.isEmpty()) {
       return List.of();
     }
-    Map<String, List<String>> lookupKeys =
-        similarKeys(join.get(), unmatched).stream()
+    String wanted =
+        unmatched.stream()
+            .map(LooseKeys::loosen)
+            .distinct()
+            .map(Hql::literal)
+            .collect(joining(", "));
+    HqlStatement query =
+        HqlStatement.of(lookupKeys + " WHERE hj_loose(hj_key) IN (" + wanted + ") LIMIT 1000");
+    Map<String, String> settings =
+        Map.of("hive.fetch.task.conversion", lookupBytes <= SMALL_LOOKUP ? "more" : "none");
+    Map<String, List<String>> similar =
+        session.under(settings, () -> session.column(query)).stream()
             .distinct()
             .sorted()
             .collect(Collectors.groupingBy(LooseKeys::loosen));
+    // A key that the lookup has was kept from its rows by the rest of the condition.
     return unmatched.stream()
-        .flatMap(
-            key ->
-                lookupKeys.getOrDefault(LooseKeys.loosen(key), List.of()).stream()
-                    .filter(other -> !other.equals(key))
-                    .limit(1)
-                    .map(
-                        other ->
-                            new Account.NearMiss(key, other, LooseKeys.difference(key, other))))
+        .filter(key -> !similar.getOrDefault(LooseKeys.loosen(key), List.of(key)).contains(key))
+        .map(
+            key -> {
+              String other = requireNonNull(similar.get(LooseKeys.loosen(key))).get(0);
+              return new Account.NearMiss(key, other, LooseKeys.difference(key, other));
+            })
         .limit(SHOWN)
         .toList();
-  }
-
-  private List<String> similarKeys(JobHeader.Step join, List<String> unmatched) {
-    Input lookup = program.input(join.lookup());
-    String key =
-        Hql.joined(
-            requireNonNull(program.lookupKeys().get(join.name())).stream()
-                .map(position -> "hj_field(record, layout, " + position + ")")
-                .toList());
-    boolean small =
-        lookup.parts().stream().mapToLong(part -> part.file().length()).sum() <= SMALL_LOOKUP;
-    session.execute("SET hive.fetch.task.conversion=" + (small ? "more" : "none"));
-    List<String> found =
-        session.column(
-            HqlStatement.of(
-                "SELECT "
-                    + key
-                    + " FROM "
-                    + lookup.table()
-                    + " WHERE hj_loose("
-                    + key
-                    + ") IN ("
-                    + unmatched.stream()
-                        .map(LooseKeys::loosen)
-                        .distinct()
-                        .map(Hql::literal)
-                        .collect(joining(", "))
-                    + ") LIMIT 1000"));
-    session.execute("SET hive.fetch.task.conversion=none");
-    return found;
   }
 }

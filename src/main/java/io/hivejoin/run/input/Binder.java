@@ -2,15 +2,16 @@ package io.hivejoin.run.input;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
+import com.google.common.collect.Maps;
 import io.hivejoin.engine.Failures;
 import io.hivejoin.engine.Locations;
 import io.hivejoin.engine.Workspace;
 import io.hivejoin.error.BadInputException;
-import io.hivejoin.error.CheckFailedException;
 import io.hivejoin.error.WrongCallException;
 import io.hivejoin.hive.scan.SourceFile;
-import io.hivejoin.job.RunOptions;
+import io.hivejoin.hive.scan.TableDeclaration;
+import io.hivejoin.script.TextTables;
+import io.hivejoin.script.query.TableDefinition;
 import io.hivejoin.text.ReadOptions;
 import io.hivejoin.text.layout.Finding;
 import io.hivejoin.text.layout.LayoutFinder;
@@ -26,48 +27,64 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.hadoop.conf.Configuration;
 
 /** Turns the paths that a user gave into inputs, and remembers every file that a run reads. */
 public final class Binder {
   public final Configuration conf;
   private final Workspace workspace;
-  private final RunOptions options;
+  private final Map<String, ReadOptions> readingByInput;
+  private final ReadOptions reading;
   private final Map<String, List<SourceFile>> listed = new LinkedHashMap<>();
 
-  public Binder(Workspace workspace, RunOptions options) {
+  public Binder(Workspace workspace, ReadOptions reading, Map<String, ReadOptions> readingByInput) {
     this.workspace = workspace;
-    this.options = options;
+    this.reading = reading;
+    this.readingByInput = readingByInput;
     this.conf = workspace.conf;
   }
 
-  /** Returns how one of a job's inputs is to be read. */
-  public ReadOptions reading(String input, List<String> allInputs) {
-    options.readingByInput.keySet().stream()
-        .filter(name -> !allInputs.contains(name))
-        .findFirst()
-        .ifPresent(
-            name -> {
-              throw new WrongCallException(
-                  "there is no input '"
-                      + name
-                      + "'; the inputs are "
-                      + String.join(", ", allInputs));
-            });
-    return options.readingByInput.getOrDefault(input, ReadOptions.NONE).over(options.reading);
+  /** Refuses reading options for an input that is none of these. */
+  public void requireAmong(List<String> inputs) {
+    for (String name : readingByInput.keySet()) {
+      if (!inputs.contains(name)) {
+        throw new WrongCallException(
+            "there is no input '"
+                + name
+                + "'"
+                + (inputs.isEmpty() ? "" : "; the inputs are " + String.join(", ", inputs)));
+      }
+    }
+  }
+
+  /** Returns how an input is to be read. */
+  public ReadOptions reading(String input) {
+    return readingByInput.getOrDefault(input, ReadOptions.NONE).over(reading);
+  }
+
+  /** Binds the files that are at a path now, for a table that a script declares. */
+  public Input bindAnew(String name, String path, TableDeclaration declaration) {
+    listed.remove(path);
+    return bind(name, path, name, declaration.finder(name, reading(name)));
+  }
+
+  /**
+   * Returns what a script says of a table's files, with the variables in its properties replaced.
+   */
+  public static TableDeclaration declarationOf(
+      TableDefinition table, UnaryOperator<String> replacement) {
+    return new TableDeclaration(
+        Maps.transformValues(table.properties(), replacement::apply),
+        TextTables.hasColumns(table) ? table.columns() : Map.of());
   }
 
   public Input bind(String name, String path, String table, LayoutFinder finder) {
     List<Input.Part> parts = new ArrayList<>();
     for (SourceFile file : list(path)) {
       Finding finding = file.examine(finder, conf);
-      if (finding.guessedHeader() && options.strict) {
-        throw new CheckFailedException(
-            file.name()
-                + ": '"
-                + Iterables.getLast(finding.skipped())
-                + "' may be a header or data, and --strict does not guess; say --header or --no-header");
-      }
+
       parts.add(new Input.Part(file, finding, finding.layout()));
     }
     return new Input(name, path, table, parts);
@@ -109,6 +126,12 @@ public final class Binder {
       }
     }
     return copy;
+  }
+
+  /** Returns the files and folders listed so far, by the names that the user gave them. */
+  public Map<String, org.apache.hadoop.fs.Path> placesRead() {
+    return Maps.toMap(
+        listed.keySet(), typed -> Uncheck.get(() -> Locations.qualified(typed, conf)));
   }
 
   /** Returns all files listed so far. */

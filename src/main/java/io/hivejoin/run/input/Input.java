@@ -1,11 +1,14 @@
 package io.hivejoin.run.input;
 
+import io.hivejoin.engine.HiveSession;
 import io.hivejoin.engine.Workspace;
 import io.hivejoin.error.BadInputException;
+import io.hivejoin.error.RunFailedException;
 import io.hivejoin.hive.scan.FilePiece;
 import io.hivejoin.hive.scan.Manifest;
 import io.hivejoin.hive.scan.Receipts;
 import io.hivejoin.hive.scan.SourceFile;
+import io.hivejoin.script.Hql;
 import io.hivejoin.text.Decoding;
 import io.hivejoin.text.Layout;
 import io.hivejoin.text.layout.Finding;
@@ -13,9 +16,11 @@ import io.hivejoin.verify.Account;
 import io.hivejoin.verify.MapJoinSizing;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
@@ -57,21 +62,68 @@ public record Input(String name, String path, String table, List<Input.Part> par
     }
   }
 
-  /** Lays the input out for Hive, and returns the folder of its table. */
-  public Path stage(Workspace workspace, boolean keepsAllBadRecords) throws IOException {
-    Path folder = workspace.newFolder(table);
-    workspace.create(Receipts.folderIn(folder));
-    List<FilePiece> files = new ArrayList<>();
-    for (Part part : parts) {
-      files.add(
-          FilePiece.whole(
-              files.size(), workspace.reachable(part.file(), folder, files.size()), part.layout()));
+  /** Lays the input out for Hive, in the folder of its table. */
+  public void stage(Workspace workspace, Path folder, boolean keepsAllBadRecords) {
+    try {
+      workspace.create(Receipts.folderIn(folder));
+      List<FilePiece> files = new ArrayList<>();
+      for (Part part : parts) {
+        files.add(
+            FilePiece.whole(
+                files.size(),
+                workspace.reachable(part.file(), folder, files.size()),
+                part.layout()));
+      }
+      new Manifest(
+              files,
+              keepsAllBadRecords ? Manifest.BadRecords.NOTE_ALL : Manifest.BadRecords.NOTE_SOME)
+          .writeInto(folder, workspace.conf);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
-    new Manifest(
-            files,
-            keepsAllBadRecords ? Manifest.BadRecords.NOTE_ALL : Manifest.BadRecords.NOTE_SOME)
-        .writeInto(folder, workspace.conf);
-    return folder;
+  }
+
+  /**
+   * Returns the receipts in the folder of a staged input, after reading it through if no query did.
+   */
+  public static Receipts receipts(Path folder, HiveSession session, Workspace workspace) {
+    Receipts receipts = Uncheck.get(() -> Receipts.in(folder, workspace.conf));
+    if (receipts == null) {
+      session.execute("SELECT MAX(position) FROM " + recordsIn(folder, session, workspace));
+      receipts = Uncheck.get(() -> Receipts.in(folder, workspace.conf));
+    }
+    if (receipts == null) {
+      throw new RunFailedException(
+          "Hive did not read all of an input, or cannot write to the scratch folder " + folder);
+    }
+    return receipts;
+  }
+
+  /** Makes a table of records over the folder of a staged input, and returns its name. */
+  public static String recordsIn(Path folder, HiveSession session, Workspace workspace) {
+    String table = workspace.newTable("records");
+    session.execute(
+        "CREATE TEMPORARY EXTERNAL TABLE "
+            + table
+            + " ${hivevar:hj_records} LOCATION "
+            + Hql.literal(folder.toString()));
+    return table;
+  }
+
+  boolean hasSameFilesAs(Input other) {
+    return stamps().equals(other.stamps());
+  }
+
+  private List<List<Object>> stamps() {
+    return parts.stream()
+        .map(Part::file)
+        .map(file -> List.<Object>of(file.path(), file.length(), file.modified()))
+        .toList();
+  }
+
+  /** Returns the bytes of its files. */
+  public long length() {
+    return parts.stream().mapToLong(part -> part.file().length()).sum();
   }
 
   /** Fails if a file is not what it was when the run began. */

@@ -1,5 +1,6 @@
 package io.hivejoin.run.output;
 
+import com.google.common.base.Suppliers;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Streams;
 import io.hivejoin.engine.HiveSession;
@@ -10,6 +11,7 @@ import io.hivejoin.text.RecordStream;
 import io.hivejoin.text.Records;
 import io.hivejoin.text.RowWriter;
 import io.hivejoin.text.Separator;
+import io.hivejoin.verify.Ledger;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -18,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
@@ -35,12 +38,29 @@ public final class RowFiles {
   public final Path folder;
   private final List<String> columns;
   private final Configuration conf;
+  private Supplier<Long> count = Suppliers.memoize(this::countAnew);
 
   public RowFiles(List<String> columns, List<String> types, Path folder, Configuration conf) {
     this.columns = columns;
     this.types = types;
     this.folder = folder;
     this.conf = conf;
+  }
+
+  /** Returns rows whose columns are known by their places alone. */
+  public static RowFiles unnamed(Path folder, Configuration conf) {
+    return new RowFiles(List.of(), List.of(), folder, conf);
+  }
+
+  /** Sums the account rows in some folders. */
+  public static Ledger ledgerIn(List<Path> folders, Configuration conf) {
+    Ledger ledger = new Ledger();
+    for (Path folder : folders) {
+      try (Stream<List<@Nullable String>> rows = unnamed(folder, conf).stream()) {
+        rows.forEach(ledger::add);
+      }
+    }
+    return ledger;
   }
 
   public List<String> columns() {
@@ -53,7 +73,10 @@ public final class RowFiles {
 
   /** Returns the same files as other columns, all of them text. */
   public RowFiles asText(List<String> names) {
-    return new RowFiles(names, Collections.nCopies(names.size(), "string"), folder, conf);
+    RowFiles renamed =
+        new RowFiles(names, Collections.nCopies(names.size(), "string"), folder, conf);
+    renamed.count = count;
+    return renamed;
   }
 
   public List<SourceFile> files() {
@@ -66,6 +89,10 @@ public final class RowFiles {
 
   /** Counts the rows in the files themselves, whatever Hive says that it wrote. */
   public long count() {
+    return count.get();
+  }
+
+  private long countAnew() {
     return files().parallelStream()
         .mapToLong(
             file -> {

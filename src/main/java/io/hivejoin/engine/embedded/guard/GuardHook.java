@@ -45,6 +45,9 @@ public final class GuardHook extends AbstractSemanticAnalyzerHook {
       NotIn.demandOptimizer(settings);
     }
     dropRepeatedWindowKeys(tree);
+    // Hive has chosen its driver by now. The setting would still have it keep figures for a second
+    // attempt, which fails on two equal filters with "equivalence mapping violation".
+    HiveConf.setBoolVar(settings, ConfVars.HIVE_QUERY_REEXECUTION_ENABLED, false);
     // init.hql chooses the slower sorter for the sake of servers with an older Tez than ours.
     settings.set(TezRuntimeConfiguration.TEZ_RUNTIME_SORTER_CLASS, "PIPELINED");
     if (createsFromQueryWithoutFormat(tree)

@@ -1,0 +1,155 @@
+package io.hivejoin.run.builtin;
+
+import com.google.common.collect.Lists;
+import com.google.common.collect.Sets;
+import com.google.common.collect.Table;
+import io.hivejoin.error.RunFailedException;
+import io.hivejoin.error.WrongCallException;
+import io.hivejoin.run.Execution;
+import io.hivejoin.run.Program;
+import io.hivejoin.run.input.Binder;
+import io.hivejoin.run.input.FileTable;
+import io.hivejoin.run.output.RowFiles;
+import io.hivejoin.script.HqlStatement;
+import io.hivejoin.script.Script;
+import io.hivejoin.script.TextTables;
+import io.hivejoin.script.Variables;
+import io.hivejoin.script.query.TableName;
+import io.hivejoin.text.Excerpt;
+import io.hivejoin.verify.MapJoinSizing;
+import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The statements of the {@code sql} command, with those of the files that they source. */
+public final class Scripts implements Program.Body {
+  private static final int DEEPEST = 32;
+
+  private final List<HqlStatement> written = new ArrayList<>();
+  private final List<HqlStatement> applied = new ArrayList<>();
+  private final Variables trial;
+  private final Binder binder;
+  private List<FileTable> tables = List.of();
+
+  /**
+   * Takes variables with which each statement is tried, so that a missing one is found before any
+   * runs.
+   */
+  public Scripts(Variables trial, Binder binder) {
+    this.trial = trial;
+    this.binder = binder;
+  }
+
+  /** Listing copies a pipe, so a script is read from what was listed. */
+  public static List<HqlStatement> read(String path, Binder binder) {
+    return binder.list(path).stream()
+        .flatMap(
+            file ->
+                Script.read(Paths.get(file.path().toUri().getPath()), file.name())
+                    .statements()
+                    .stream())
+        .toList();
+  }
+
+  public void add(List<HqlStatement> statements) {
+    add(statements, 0);
+  }
+
+  private void add(List<HqlStatement> statements, int depth) {
+    for (HqlStatement statement : statements) {
+      HqlStatement tried = trial.apply(statement);
+      if (tried.text().startsWith("!")) {
+        throw new RunFailedException(
+            statement.where()
+                + "a line with ! is a command to Hive's shell, not HiveQL. Remove it, or write it as !sh COMMAND and use ./run.sh beeline -f");
+      }
+      if (tried.sourcedFile().isEmpty()) {
+        written.add(statement);
+        applied.add(tried);
+      } else if (depth == DEEPEST) {
+        throw new WrongCallException(
+            statement.where() + "the scripts source each other without end");
+      } else {
+        add(read(tried.sourcedFile().get(), binder), depth + 1);
+      }
+    }
+  }
+
+  /**
+   * Takes the paths of {@code --table} by their names, and the types of {@code --type} by table and
+   * column. Only the tables that a statement may use are read.
+   */
+  public Program program(
+      Variables variables, Map<String, String> paths, Table<String, String, String> types) {
+    Sets.difference(types.rowKeySet(), paths.keySet())
+        .forEach(
+            table -> {
+              throw new WrongCallException(
+                  "--type names the table " + Excerpt.of(table) + ", which no --table gives");
+            });
+    binder.requireAmong(
+        Stream.concat(
+                paths.keySet().stream(),
+                applied.stream()
+                    .filter(statement -> statement.startsWith("CREATE"))
+                    .flatMap(
+                        statement ->
+                            statement.parse().definition().filter(TextTables::isOne).stream())
+                    .map(table -> table.name().name()))
+            .toList());
+    paths.values().forEach(binder::list);
+    tables =
+        paths.entrySet().stream()
+            .filter(
+                table ->
+                    applied.stream()
+                        .anyMatch(
+                            statement ->
+                                statement.startsWith("SHOW")
+                                    || statement.text().contains("${")
+                                    || statement.names().contains(table.getKey())))
+            .map(
+                table ->
+                    FileTable.of(
+                        table.getKey(), table.getValue(), types.row(table.getKey()), binder))
+            .toList();
+    return new Program(
+        "sql",
+        false,
+        Program.catalogFor(applied),
+        Lists.transform(tables, FileTable::input),
+        tables,
+        List.of(),
+        Map.of(),
+        variables,
+        this);
+  }
+
+  @Override
+  public List<HqlStatement> statements(MapJoinSizing.Budget budget) {
+    return Stream.concat(definitions(true), written.stream()).toList();
+  }
+
+  private Stream<HqlStatement> definitions(boolean temporary) {
+    return tables.stream()
+        .map(
+            table ->
+                HqlStatement.of(table.definition(TableName.of(table.input().table()), temporary)));
+  }
+
+  @Override
+  public List<RowFiles> run(List<HqlStatement> statements, Execution execution) {
+    List<RowFiles> results = new ArrayList<>();
+    // No view can read a temporary table.
+    boolean forViews =
+        !execution.keepsTables()
+            && applied.stream()
+                .anyMatch(
+                    statement -> statement.startsWith("CREATE") && statement.parse().createsView());
+    Stream.concat(definitions(!forViews), written.stream())
+        .forEach(statement -> execution.execute(statement).ifPresent(results::add));
+    return results;
+  }
+}

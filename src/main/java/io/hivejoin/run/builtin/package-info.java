@@ -1,0 +1,5 @@
+/** The commands whose HiveQL is filled in or repeated: {@code join} and {@code ancestors}. */
+@NullMarked
+package io.hivejoin.run.builtin;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,194 @@
+package io.hivejoin.run.check;
+
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Streams;
+import io.hivejoin.engine.HiveSession;
+import io.hivejoin.engine.Workspace;
+import io.hivejoin.error.BadInputException;
+import io.hivejoin.error.RunFailedException;
+import io.hivejoin.run.output.Results;
+import io.hivejoin.run.output.RowFiles;
+import io.hivejoin.script.HqlStatement;
+import io.hivejoin.script.query.Block;
+import io.hivejoin.script.query.Edits;
+import io.hivejoin.verify.Account;
+import io.hivejoin.verify.Audit;
+import io.hivejoin.verify.AuditQuery;
+import io.hivejoin.verify.JoinChain;
+import io.hivejoin.verify.Ledger;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.apache.commons.io.function.Uncheck;
+import org.apache.commons.lang3.StringUtils;
+
+/** Gives each join of a statement its account, before the statement runs or along with its rows. */
+public final class Auditor {
+  private final Ready ready;
+  private final HiveSession session;
+  private final Workspace workspace;
+  private final Findings findings;
+  private final List<JoinChain> chains;
+  private final NearMisses nearMisses;
+  private final boolean countsFiltered;
+
+  /**
+   * With {@code countsFiltered}, the rows that a condition on a first table drops are counted too.
+   */
+  public Auditor(
+      Ready statement,
+      HiveSession session,
+      Workspace workspace,
+      Findings findings,
+      NearMisses nearMisses,
+      boolean countsFiltered) {
+    this.ready = statement.parsed().mergeAsQuery().map(statement::withText).orElse(statement);
+    this.session = session;
+    this.workspace = workspace;
+    this.findings = findings;
+    this.nearMisses = nearMisses;
+    this.countsFiltered = countsFiltered && !PartitionGuard.isNeeded(ready);
+    chains = JoinChain.allIn(ready.parsed(), ready.names());
+  }
+
+  /**
+   * Gives a query's rows and the account of its last block in one pass, if that is safe and quick.
+   */
+  public Optional<RowFiles> audit(Optional<Results.Shape> result, MapJoins.Sizing sizing) {
+    int first = findings.chains.size();
+    Optional<RowFiles> rows = Optional.empty();
+    for (JoinChain chain : chains) {
+      chain.gaps().forEach(gap -> notAccounted(chain.block().nameOf(gap.join()), gap.reason()));
+      if (!chain.links().isEmpty()) {
+        Runaway runaway = new Runaway(workspace, sizing.bytes());
+        Optional<RowFiles> fused =
+            result
+                .filter(shape -> mayFuse(chain, sizing))
+                .flatMap(shape -> fused(chain, shape, sizing, runaway));
+        if (fused.isPresent()) {
+          rows = fused;
+        } else {
+          apart(chain)
+              .filter(found -> isLast(chain) && chain.givesEachJoinedRow())
+              .ifPresent(
+                  found ->
+                      runaway.requireRoom(
+                          found, result.map(shape -> shape.columns().size()).orElse(0)));
+        }
+      }
+    }
+    if (ready.parsed().blocks().stream().anyMatch(Block::joinsOtherwise)) {
+      notAccounted("", "it is not a plain JOIN of a FROM clause");
+    }
+    ready.viewsThatJoin().forEach(view -> notAccounted(view.name(), "it is inside a view"));
+    findings
+        .chains
+        .subList(first, findings.chains.size())
+        .forEach(
+            chain ->
+                findings.balance(
+                    () ->
+                        Ledger.balance(
+                            chain.audit().entered(), chain.steps(), chain.audit().joined())));
+    return rows;
+  }
+
+  /** Holds the count of the last block's rows against that of a query's result. */
+  public void balance(RowFiles result) {
+    findings.chains.stream()
+        .filter(found -> chains.contains(found.audit().chain()) && isLast(found.audit().chain()))
+        .filter(
+            found ->
+                found.audit().chain().givesEachJoinedRow()
+                    && found.audit().form().weight().isEmpty())
+        .forEach(
+            found ->
+                findings.balance(
+                    () -> Ledger.balance(found.audit().joined(), List.of(), result.count())));
+  }
+
+  private boolean isLast(JoinChain chain) {
+    return chain.block().equals(ready.parsed().blocks().get(0));
+  }
+
+  /** The conditions on other tables come after the joins there, and so would prune no partition. */
+  private boolean mayFuse(JoinChain chain, MapJoins.Sizing sizing) {
+    return isLast(chain)
+        && !PartitionGuard.isNeeded(ready)
+        && AuditQuery.canGiveRows(chain, session.isCostBased())
+        && sizing.streamsTheFirst(chain);
+  }
+
+  private Optional<RowFiles> fused(
+      JoinChain chain, Results.Shape shape, MapJoins.Sizing sizing, Runaway runaway) {
+    RowFiles rows = shape.newRows();
+    AuditRun run =
+        new AuditRun(
+            new AuditQuery(chain, formOf(chain, false), new Edits(ready.parsed().text())),
+            workspace);
+    HqlStatement statement =
+        ready.statement().withText(run.text(Optional.of(shape.destination(rows))));
+    try {
+      sizing.honourHints(statement);
+      session.execute(statement, none -> {}, runaway.watcherOf(rows.folder));
+    } catch (RunFailedException | Runaway.Suspected failure) {
+      // The untouched statement will tell its own fault, if it has one.
+      Uncheck.run(() -> workspace.files(rows.folder).delete(rows.folder, true));
+      return Optional.empty();
+    }
+    add(run);
+    return Optional.of(rows);
+  }
+
+  private Optional<Findings.Chain> apart(JoinChain chain) {
+    Function<Edits, AuditRun> audit =
+        edits -> new AuditRun(new AuditQuery(chain, formOf(chain, true), edits), workspace);
+    try {
+      Optional<AuditRun> run = new PartitionGuard(ready, session).narrowed(audit);
+      if (run.isEmpty()) {
+        notAccounted(chain, "counting it would read partitions that the statement does not");
+        return Optional.empty();
+      }
+      session.execute(run.get().text(Optional.empty()));
+      return Optional.of(add(run.get()));
+    } catch (RunFailedException | BadInputException failure) {
+      // A fault of the statement itself comes first.
+      session.execute(ready.statement().withText("EXPLAIN " + ready.parsed().text()));
+      notAccounted(
+          chain,
+          "counting it failed: "
+              + StringUtils.removeStart(failure.getMessage(), "Hive failed: ")
+                  .lines()
+                  .findFirst()
+                  .orElse(""));
+      return Optional.empty();
+    }
+  }
+
+  private AuditQuery.Form formOf(JoinChain chain, boolean grouped) {
+    return new AuditQuery.Form(
+        grouped, countsFiltered && chain.canCountFiltered(), chain.weight(ready.statement()));
+  }
+
+  private Findings.Chain add(AuditRun run) {
+    Audit audit = run.read();
+    List<Account.Step> steps =
+        Streams.zip(
+                audit.steps(ready.statement()).stream(),
+                audit.chain().links().stream(),
+                (step, link) ->
+                    step.withNearMisses(nearMisses.of(step.name(), link, run.query, audit, ready)))
+            .toList();
+    audit.warnings().forEach(warning -> findings.warnings.add(ready.statement().where() + warning));
+    findings.chains.add(new Findings.Chain(ready, audit, steps));
+    return Iterables.getLast(findings.chains);
+  }
+
+  private void notAccounted(JoinChain chain, String reason) {
+    chain.links().forEach(link -> notAccounted(chain.block().nameOf(link.join()), reason));
+  }
+
+  private void notAccounted(String join, String reason) {
+    findings.notAccounted.add(new Account.Unaccounted(ready.statement().place(), join, reason));
+  }
+}

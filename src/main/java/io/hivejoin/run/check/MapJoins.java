@@ -1,0 +1,245 @@
+package io.hivejoin.run.check;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.Sets;
+import io.hivejoin.engine.HiveSession;
+import io.hivejoin.engine.TableInfo;
+import io.hivejoin.run.input.KnownTables;
+import io.hivejoin.script.HqlStatement;
+import io.hivejoin.script.query.Block;
+import io.hivejoin.script.query.Join;
+import io.hivejoin.script.query.Relation;
+import io.hivejoin.script.query.Source;
+import io.hivejoin.script.query.TableName;
+import io.hivejoin.verify.Account;
+import io.hivejoin.verify.JoinChain;
+import io.hivejoin.verify.MapJoinSizing;
+import io.hivejoin.verify.Plan;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Has Hive hold in memory the tables that a statement's hints name, and no table that does not fit.
+ */
+public final class MapJoins {
+  // Hive's estimate of a table that it has no figures for may be this many steps too large.
+  private static final int MOST_STEPS = 3;
+  private static final int STEP = 8;
+
+  private final HiveSession session;
+  private final TableSizes sizes;
+  private final @Nullable Long textLimit;
+  // By each table's folder, the rows that were set for it here, and not by its user.
+  private final Map<String, String> ourRows = new HashMap<>();
+
+  public MapJoins(HiveSession session, TableSizes sizes, @Nullable Long textLimit) {
+    this.session = session;
+    this.sizes = sizes;
+    this.textLimit = textLimit;
+  }
+
+  public MapJoinSizing.Budget budget() {
+    return new MapJoinSizing.Budget(
+        NumberUtils.toLong(session.setting(MapJoinSizing.THRESHOLD)), textLimit);
+  }
+
+  /** Sets the statistics of a statement's temporary tables and, until closed, the threshold. */
+  public Sizing size(Ready ready) {
+    return new Sizing(ready);
+  }
+
+  /** The sizes of one statement's tables. */
+  public final class Sizing implements AutoCloseable {
+    private final MapJoinSizing.Budget budget = budget();
+    private final Map<TableName, TableInfo> tables;
+    private final Map<String, List<TableName>> hinted = new LinkedHashMap<>();
+    private final Set<Relation> hintedRelations = new HashSet<>();
+    private final MapJoinSizing choice;
+    private final KnownTables known;
+    private Set<String> inMemory = Set.of();
+    private long threshold;
+
+    private Sizing(Ready ready) {
+      known = ready.tables();
+      tables = known.stored(ready.parsed().reads());
+      ready.parsed().blocks().stream()
+          .filter(block -> !block.joins().isEmpty())
+          .forEach(this::addHints);
+      Set<TableName> wanted =
+          hinted.values().stream().flatMap(List::stream).collect(Collectors.toSet());
+      Map<TableName, MapJoinSizing.Size> measured = new LinkedHashMap<>();
+      Map<TableName, MapJoinSizing.Size> all = new LinkedHashMap<>();
+      tables.forEach(
+          (table, info) -> {
+            sizes
+                .measure(info, wanted.contains(table), budget.mostBytes())
+                .ifPresent(size -> measured.put(table, size));
+            all.put(table, measured.containsKey(table) ? measured.get(table) : sizes.guess(info));
+          });
+      choice = new MapJoinSizing(all, wanted, budget);
+      boolean allSet = true;
+      for (TableName table : tables.keySet()) {
+        allSet &=
+            setStatistics(
+                table,
+                measured.containsKey(table)
+                    || (!wanted.isEmpty() && choice.sizeOf(table).bytes() > 0));
+      }
+      threshold = budget.memory();
+      boolean anyHeld = hinted.values().stream().anyMatch(choice::admits);
+      setThreshold(
+          allSet || !anyHeld ? choice.threshold() : Math.max(choice.threshold(), budget.memory()));
+    }
+
+    private void addHints(Block block) {
+      for (String name :
+          block.branches().stream().flatMap(branch -> branch.hinted().stream()).toList()) {
+        Optional<Relation> relation =
+            Stream.concat(
+                    block.relations().stream().filter(found -> found.alias().equals(name)),
+                    block.relations().stream().filter(found -> found.answersTo(name)))
+                .findFirst();
+        relation.ifPresent(hintedRelations::add);
+        List<TableName> read =
+            relation.map(found -> storedBelow(found.tablesBelow())).orElse(List.of());
+        hinted.put(
+            read.isEmpty()
+                ? name
+                : read.stream()
+                    .map(table -> sizes.nameOf(table, requireNonNull(tables.get(table))))
+                    .collect(joining(" and ")),
+            read);
+      }
+    }
+
+    private List<TableName> storedBelow(List<TableName> read) {
+      return List.copyOf(known.stored(read).keySet());
+    }
+
+    /** Hive takes a temporary table for one row. The statistics of a kept one are its owner's. */
+    private boolean setStatistics(TableName table, boolean sized) {
+      TableInfo info = requireNonNull(tables.get(table));
+      String rows = info.properties().getOrDefault("numRows", "0");
+      boolean setByUser =
+          NumberUtils.toLong(rows) > 1 && !rows.equals(ourRows.get(info.location()));
+      if (setByUser
+          || info.isPartitioned()
+          || !(session.ownership().isOurs(info.location()) || session.isTemporary(table))) {
+        return false;
+      }
+      session.execute(
+          sized
+              ? choice.statisticsOf(table)
+              : "ALTER TABLE "
+                  + table.hql()
+                  + " SET TBLPROPERTIES ('numRows' = '-1', 'rawDataSize' = '-1')");
+      ourRows.put(info.location(), String.valueOf(choice.sizeOf(table).rows()));
+      return sized;
+    }
+
+    private void setThreshold(long bytes) {
+      if (bytes != threshold) {
+        session.execute("SET " + MapJoinSizing.THRESHOLD + "=" + bytes);
+        threshold = bytes;
+      }
+    }
+
+    /** Returns the bytes of all that the statement reads. */
+    long bytes() {
+      return tables.keySet().stream().mapToLong(table -> choice.sizeOf(table).bytes()).sum();
+    }
+
+    /**
+     * Returns whether it costs nothing to make a chain's joins outer ones, which hold no left side.
+     */
+    boolean streamsTheFirst(JoinChain chain) {
+      Source first = chain.block().sources().get(0);
+      boolean firstFits = budget.admits(sizeOf(first), 0);
+      return !hintedRelations.contains(first.relation())
+          && chain.links().stream()
+              .map(JoinChain.Link::join)
+              .allMatch(
+                  join ->
+                      join.kind().keepsUnmatchedLeft()
+                          || !firstFits
+                          || (join.kind() != Join.Kind.RIGHT
+                              && (hintedRelations.contains(join.right().relation())
+                                  || sizeOf(join.right()).memory() <= sizeOf(first).memory())));
+    }
+
+    private MapJoinSizing.Size sizeOf(Source source) {
+      List<MapJoinSizing.Size> parts =
+          storedBelow(source.tablesBelow()).stream().map(choice::sizeOf).toList();
+      return new MapJoinSizing.Size(
+          parts.stream().mapToLong(MapJoinSizing.Size::bytes).sum(),
+          parts.stream().mapToLong(MapJoinSizing.Size::rows).sum());
+    }
+
+    /**
+     * Reads the plan of the statement that is about to run. If a hinted table that fits is not
+     * held, the threshold is raised, as long as that brings in no table which does not fit.
+     */
+    public void honourHints(HqlStatement statement) {
+      if (hinted.isEmpty()) {
+        return;
+      }
+      inMemory = Plan.of(statement, session).tablesInMemory();
+      long before = threshold;
+      Set<String> wanted =
+          namesOf(hinted.values().stream().filter(choice::admits).flatMap(List::stream));
+      Set<String> fitting =
+          namesOf(tables.keySet().stream().filter(table -> choice.admits(List.of(table))));
+      for (int step = 0; step < MOST_STEPS && !inMemory.containsAll(wanted); step++) {
+        setThreshold(threshold * STEP);
+        Set<String> then = Plan.of(statement, session).tablesInMemory();
+        if (then.containsAll(wanted) && Sets.union(fitting, inMemory).containsAll(then)) {
+          inMemory = then;
+          return;
+        }
+      }
+      setThreshold(before);
+    }
+
+    private static Set<String> namesOf(Stream<TableName> tables) {
+      return tables.map(TableName::name).collect(Collectors.toSet());
+    }
+
+    /** Says what became of each hint in the plan that was read last. */
+    public List<Account.Hint> hints() {
+      return hinted.entrySet().stream()
+          .map(
+              hint -> {
+                List<TableName> read = hint.getValue();
+                String reason = "";
+                if (read.isEmpty()) {
+                  reason = "it names no table of its own query block";
+                } else if (!inMemory.containsAll(namesOf(read.stream()))) {
+                  reason =
+                      !choice.admits(read)
+                          ? budget.refusal()
+                          : "Hive's plan does not hold it: it is the kept side of an outer join or the larger of two kept tables, or map joins are off";
+                }
+                return new Account.Hint(hint.getKey(), reason.isEmpty(), reason);
+              })
+          .toList();
+    }
+
+    @Override
+    public void close() {
+      if (threshold != budget.memory()) {
+        session.restore(Map.of(MapJoinSizing.THRESHOLD, String.valueOf(budget.memory())));
+      }
+    }
+  }
+}

@@ -1,0 +1,227 @@
+package io.hivejoin.verify;
+
+import static io.hivejoin.verify.OuterJoins.and;
+import static io.hivejoin.verify.OuterJoins.times;
+import static java.util.stream.Collectors.joining;
+
+import io.hivejoin.script.Hql;
+import io.hivejoin.script.query.Edits;
+import io.hivejoin.script.query.Expression;
+import io.hivejoin.script.query.Join;
+import io.hivejoin.script.query.Reference;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The HiveQL that counts what a chain of joins does: one multi-insert, with a branch of account
+ * rows for each join and one row of totals. It may give the block's own rows as a further branch.
+ */
+public final class AuditQuery {
+  /**
+   * How the joins are counted.
+   *
+   * @param grouped whether equal right rows come as one; the block's own rows cannot be had then
+   * @param countsFiltered whether the rows that a condition on the first table drops are counted
+   * @param weight the column of the first table that says for how many records a row stands
+   */
+  public record Form(boolean grouped, boolean countsFiltered, Optional<Reference> weight) {}
+
+  /** The step of the account rows that name the rows which weigh more than one record. */
+  static final String WEIGHED = "weighed";
+
+  private final JoinChain chain;
+  private final Form form;
+  private final Edits edits;
+  private final OuterJoins joins;
+  private final Suspicions suspicions;
+  private final int last;
+
+  /** Takes changes to the statement that the query is to have too. */
+  public AuditQuery(JoinChain chain, Form form, Edits edits) {
+    this.chain = chain;
+    this.form = form;
+    this.edits = edits;
+    joins = new OuterJoins(chain, form, edits);
+    suspicions = new Suspicions(chain, joins);
+    last = chain.links().size();
+  }
+
+  /**
+   * Returns whether the block's own rows can be a branch. Hive plans a branch without its
+   * cost-based optimizer, which may give a computed value another type.
+   */
+  public static boolean canGiveRows(JoinChain chain, boolean costBased) {
+    return chain.isRowwise()
+        && chain.lastFilters.stream()
+            .allMatch(condition -> JoinChain.isPlain(condition) && !costBased)
+        && chain.block.joins().stream()
+            .noneMatch(join -> !join.using().isEmpty() && join.kind().keepsUnmatchedRight())
+        && selected(chain)
+            .filter(
+                values ->
+                    values.stream()
+                        .allMatch(
+                            value ->
+                                JoinChain.isPlain(value)
+                                    && (!costBased || value.column().isPresent())))
+            .isPresent();
+  }
+
+  private static Optional<List<Expression>> selected(JoinChain chain) {
+    return chain.names.selected(chain.block.branches().get(0), chain.block);
+  }
+
+  /** Returns how many branches of account rows there are. */
+  public int accountBranches() {
+    return last + (form.weight().isPresent() ? 1 : 0);
+  }
+
+  /** Returns how many totals there are. */
+  public int totalColumns() {
+    return totals().size();
+  }
+
+  /** Takes the destination of each branch, such as {@code INSERT INTO t}. */
+  public String text(List<String> accounts, String totals, Optional<String> rows) {
+    List<String> branches = new ArrayList<>();
+    rows.ifPresent(destination -> branches.add(destination + "\n    " + usersRows()));
+    for (int j = 1; j <= accountBranches(); j++) {
+      branches.add(accounts.get(j - 1) + "\n    " + (j <= last ? accountRows(j) : weighedRows()));
+    }
+    branches.add(totals + "\n    SELECT " + String.join(",\n        ", totals()));
+    List<String> marks = suspicions.marks();
+    List<String> tables = new ArrayList<>(joins.commonTables());
+    if (!marks.isEmpty()) {
+      tables.add(
+          OuterJoins.named(
+              "hj_marked", "SELECT *, " + String.join(", ", marks) + " FROM " + joins.lastTable()));
+    }
+    return "WITH "
+        + String.join(",\n", tables)
+        + "\nFROM "
+        + (marks.isEmpty() ? joins.lastTable() : "hj_marked")
+        + "\n"
+        + String.join("\n", branches);
+  }
+
+  private String usersRows() {
+    List<Expression> values = selected(chain).orElseThrow();
+    String wanted = and(chain.lastFilters.stream().map(joins::carry).toArray(String[]::new));
+    return "SELECT "
+        + IntStream.range(0, values.size())
+            .mapToObj(place -> joins.carry(values.get(place)) + " AS hj_v" + place)
+            .collect(joining(", "))
+        + " WHERE "
+        + and(joins.alive(last), wanted);
+  }
+
+  private String accountRows(int j) {
+    Join.Kind kind = chain.links().get(j - 1).join().kind();
+    String matched = joins.matched(j);
+    String before = joins.weight(j - 1);
+    String copies = joins.copies(j);
+    String repeats =
+        kind == Join.Kind.SEMI
+            ? ""
+            : " OR " + joins.again(j) + (form.grouped() ? " OR " + copies + " > 1" : "");
+    String counts = and(joins.alive(j - 1), "(NOT " + matched + repeats + ")");
+    String outcome =
+        "IF("
+            + matched
+            + ", 'extra', '"
+            + (kind.keepsUnmatchedLeft() ? "kept" : "unmatched")
+            + "')";
+    String rows =
+        form.grouped()
+            ? times(
+                before,
+                "IF("
+                    + matched
+                    + " AND NOT "
+                    + joins.again(j)
+                    + ", "
+                    + copies
+                    + " - 1, "
+                    + copies
+                    + ")")
+            : before;
+    if (kind.keepsUnmatchedRight()) {
+      counts = "(" + joins.added(j) + " OR " + counts + ")";
+      outcome = "IF(" + joins.added(j) + ", 'added', " + outcome + ")";
+    }
+    return accountRow(
+        String.valueOf(j), outcome, joins.keyText(j), rows, and(joins.once(j), counts));
+  }
+
+  private String weighedRows() {
+    String weight = joins.copies(0);
+    return accountRow(
+        WEIGHED,
+        "'merged'",
+        joins.keyText(1),
+        weight + " - 1",
+        and(joins.alive(last), weight + " > 1"));
+  }
+
+  private static String accountRow(
+      String step, String outcome, String key, String rows, String condition) {
+    return "SELECT '"
+        + step
+        + "', "
+        + outcome
+        + ", "
+        + key
+        + ", CAST("
+        + rows
+        + " AS BIGINT)\n    WHERE "
+        + condition;
+  }
+
+  /** In the order in which {@link #read} takes them. */
+  private List<String> totals() {
+    List<String> totals = new ArrayList<>();
+    totals.add(sum(joins.once(0), joins.weight(0)));
+    totals.add(sum(and(joins.once(0), joins.alive(0)), joins.weight(0)));
+    totals.add(sum(joins.alive(last), joins.weight(last)));
+    suspicions.conditions().forEach(condition -> totals.add(sum(condition, joins.weight(last))));
+    return IntStream.range(0, totals.size())
+        .mapToObj(place -> totals.get(place) + " AS hj_t" + place)
+        .toList();
+  }
+
+  private static String sum(String condition, String weight) {
+    return "SUM(IF(" + condition + ", " + weight + ", 0))";
+  }
+
+  /** Reads what the query wrote. A total of no rows is NULL. */
+  public Audit read(Ledger ledger, List<@Nullable String> totalsRow) {
+    List<Long> totals = totalsRow.stream().map(NumberUtils::toLong).toList();
+    return new Audit(
+        chain,
+        form,
+        ledger,
+        totals.get(0),
+        totals.get(1),
+        totals.get(2),
+        suspicions.warnings(totals.subList(3, totals.size())));
+  }
+
+  /** Returns a query of the right keys of a join, each as one text in the column {@code hj_key}. */
+  public String rightKeys(JoinChain.Link link) {
+    List<String> tables = new ArrayList<>(joins.usersTables());
+    String key =
+        Hql.joined(
+            link.keys().stream()
+                .map(equality -> "CAST(" + equality.right().text(edits) + " AS STRING)")
+                .toList());
+    tables.add(
+        OuterJoins.named(
+            "hj_keys",
+            "SELECT " + key + " AS hj_key " + joins.from(link.source(), link.rightFilters())));
+    return "WITH " + String.join(",\n", tables) + "\nSELECT hj_key FROM hj_keys";
+  }
+}

@@ -1,0 +1,310 @@
+package io.hivejoin.verify;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.Iterables;
+import io.hivejoin.script.Hql;
+import io.hivejoin.script.query.Edits;
+import io.hivejoin.script.query.Expression;
+import io.hivejoin.script.query.Join;
+import io.hivejoin.script.query.Reference;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * States a chain of joins as outer joins, in CTEs, so that no row is lost before it is counted. A
+ * row that the user's join would drop goes on as a dead one, which matches nothing more.
+ *
+ * <p>Join {@code j} counts from 1. Each row that enters it gets a number, and {@code hj_again} then
+ * marks all but one of the rows that come of it. If the right sides are grouped, a row carries a
+ * weight instead of being repeated, so a join of any fan-out is counted at once.
+ */
+final class OuterJoins {
+  private static final String TRUE = "TRUE";
+  private static final String ONE = "1";
+
+  final List<JoinChain.Link> links;
+  private final JoinChain chain;
+  private final AuditQuery.Form form;
+  private final Edits edits;
+  private final Map<Reference, String> carried = new LinkedHashMap<>();
+  private final Set<Integer> numbered = new HashSet<>();
+
+  OuterJoins(JoinChain chain, AuditQuery.Form form, Edits edits) {
+    this.chain = chain;
+    this.links = chain.links();
+    this.form = form;
+    this.edits = edits;
+  }
+
+  /** Returns an expression over the last CTE, which then carries its columns. */
+  String carry(Expression expression) {
+    return carry(expression, column -> "");
+  }
+
+  private String carry(Expression expression, Function<Reference, String> qualifier) {
+    String text =
+        expression.text(
+            column ->
+                qualifier.apply(column)
+                    + carried.computeIfAbsent(column, added -> "hj_c" + (carried.size() + 1)));
+    return expression.column().isPresent() ? text : "(" + text + ")";
+  }
+
+  /** Returns the column that numbers the rows of a source. */
+  String rowNumber(int source) {
+    numbered.add(source);
+    return "hj_row_" + source;
+  }
+
+  private JoinChain.Link link(int j) {
+    return links.get(j - 1);
+  }
+
+  /** Returns the condition that a row after join {@code j} is one of the user's. */
+  String alive(int j) {
+    if (j == 0) {
+      return form.countsFiltered() && !chain.firstFilters.isEmpty() ? "hj_wanted" : TRUE;
+    }
+    Join.Kind kind = link(j).join().kind();
+    String alive =
+        and(
+            alive(j - 1),
+            kind.keepsUnmatchedLeft() ? TRUE : matched(j),
+            kind == Join.Kind.SEMI ? "NOT " + again(j) : TRUE);
+    return kind.keepsUnmatchedRight() && !alive.equals(TRUE)
+        ? "(" + added(j) + " OR " + alive + ")"
+        : alive;
+  }
+
+  String matched(int j) {
+    int key = Iterables.indexOf(link(j).keys(), equality -> !equality.nullMatches());
+    return "(" + (key < 0 ? rowNumber(link(j).source()) : rightKey(j, key)) + " IS NOT NULL)";
+  }
+
+  String again(int j) {
+    return "hj_again_" + j;
+  }
+
+  /**
+   * Returns the condition that a row is a right one without a partner. Its other marks are NULL.
+   */
+  String added(int j) {
+    return "hj_id_" + j + " IS NULL";
+  }
+
+  /** Returns the condition that a row is the one that stands for a row after join {@code j}. */
+  String once(int j) {
+    return and(
+        IntStream.rangeClosed(j + 1, links.size())
+            .mapToObj(later -> "NOT " + again(later))
+            .toArray(String[]::new));
+  }
+
+  /** Returns for how many of the user's rows a row after join {@code j} stands. */
+  String weight(int j) {
+    return j == 0 ? copies(0) : times(weight(j - 1), copies(j));
+  }
+
+  /**
+   * Returns for how many rows of its own source the part of a row stands that join {@code j}
+   * brought.
+   */
+  String copies(int j) {
+    if (j == 0) {
+      return form.weight()
+          .map(column -> "COALESCE(" + carry(new Expression(column)) + ", 1)")
+          .orElse(ONE);
+    }
+    return form.grouped() && link(j).join().kind() != Join.Kind.SEMI
+        ? "COALESCE(hj_n_" + j + ", 1)"
+        : ONE;
+  }
+
+  /** Returns the left key of a join as one text. */
+  String keyText(int j) {
+    return Hql.joined(
+        IntStream.range(0, link(j).keys().size())
+            .mapToObj(key -> "CAST(" + leftKey(j, key) + " AS STRING)")
+            .toList());
+  }
+
+  private String leftKey(int j, int key) {
+    Expression left = link(j).keys().get(key).left();
+    return left.column().isPresent() ? carry(left) : "hj_left_" + j + "_" + key;
+  }
+
+  private String rightKey(int j, int key) {
+    Expression right = link(j).keys().get(key).right();
+    return right.column().isPresent() ? carry(right) : "hj_right_" + j + "_" + key;
+  }
+
+  /** Returns the CTEs, the user's first. Call it last: they carry what was asked for until then. */
+  List<String> commonTables() {
+    List<String> joins = IntStream.rangeClosed(1, links.size()).mapToObj(this::join).toList();
+    List<String> tables = new ArrayList<>(usersTables());
+    tables.add(named("hj_after_0", first()));
+    for (int j = 1; j <= links.size(); j++) {
+      tables.add(named("hj_lookup_" + j, right(j)));
+      tables.add(named("hj_after_" + j, joins.get(j - 1)));
+    }
+    return tables;
+  }
+
+  List<String> usersTables() {
+    return chain.block.commonTables().stream().map(table -> edits.of(table.span())).toList();
+  }
+
+  String lastTable() {
+    return "hj_after_" + links.size();
+  }
+
+  static String named(String name, String query) {
+    return name + " AS (\n    " + query + "\n)";
+  }
+
+  private String first() {
+    List<String> items = new ArrayList<>();
+    columnsOf(0).forEach((name, value) -> items.add(value + " AS " + name));
+    if (numbered.contains(0)) {
+      items.add("hj_row() AS " + rowNumber(0));
+    }
+    boolean marks = !alive(0).equals(TRUE);
+    if (marks) {
+      items.add("COALESCE(" + asWritten(chain.firstFilters) + ", FALSE) AS " + alive(0));
+    }
+    return "SELECT "
+        + String.join(", ", items)
+        + "\n    "
+        + from(0, marks ? List.of() : chain.firstFilters);
+  }
+
+  private String right(int j) {
+    JoinChain.Link link = link(j);
+    Map<String, String> columns = columnsOf(link.source());
+    for (int key = 0; key < link.keys().size(); key++) {
+      columns.putIfAbsent(rightKey(j, key), link.keys().get(key).right().text(edits));
+    }
+    String names = String.join(", ", columns.keySet());
+    String rows =
+        "SELECT "
+            + columns.entrySet().stream()
+                .map(column -> column.getValue() + " AS " + column.getKey())
+                .collect(joining(", "))
+            + "\n    "
+            + from(link.source(), link.rightFilters());
+    if (form.grouped() || link.join().kind() == Join.Kind.SEMI) {
+      rows =
+          "SELECT "
+              + names
+              + ", COUNT(*) AS hj_n_"
+              + j
+              + " FROM ("
+              + rows
+              + ") listed\n    GROUP BY "
+              + names;
+    }
+    return numbered.contains(link.source())
+        ? "SELECT *, hj_row() AS " + rowNumber(link.source()) + " FROM (" + rows + ") unnumbered"
+        : rows;
+  }
+
+  private String join(int j) {
+    JoinChain.Link link = link(j);
+    String alive = alive(j - 1).equals(TRUE) ? TRUE : "l.hj_enters_" + j;
+    StringBuilder left = new StringBuilder("SELECT *, hj_row() AS hj_id_" + j);
+    List<String> conditions = new ArrayList<>();
+    for (int key = 0; key < link.keys().size(); key++) {
+      Expression.Equality equality = link.keys().get(key);
+      if (equality.left().column().isEmpty()) {
+        left.append(", ")
+            .append(onlyIf(alive(j - 1), carry(equality.left())))
+            .append(" AS ")
+            .append(leftKey(j, key));
+      }
+      conditions.add(
+          "l."
+              + leftKey(j, key)
+              + (equality.nullMatches() ? " <=> r." : " = r.")
+              + rightKey(j, key));
+    }
+    // Rows that only the first filter has dropped may match, which keeps the join a simple one.
+    if (!alive(j - 1).equals(alive(0))) {
+      conditions.add(alive);
+    }
+    link.others()
+        .forEach(
+            condition ->
+                conditions.add(
+                    onlyIf(
+                        alive,
+                        carry(
+                            condition, column -> column.source() == link.source() ? "r." : "l."))));
+    if (!alive.equals(TRUE)) {
+      left.append(", ").append(alive(j - 1)).append(" AS hj_enters_").append(j);
+    }
+    return "SELECT l.*, r.*, hj_again(hj_id_"
+        + j
+        + ") AS "
+        + again(j)
+        + "\n    FROM ("
+        + left
+        + " FROM hj_after_"
+        + (j - 1)
+        + ") l\n    "
+        + (link.join().kind().keepsUnmatchedRight() ? "FULL" : "LEFT")
+        + " JOIN hj_lookup_"
+        + j
+        + " r ON "
+        + and(conditions.toArray(String[]::new));
+  }
+
+  private Map<String, String> columnsOf(int source) {
+    Map<String, String> columns = new LinkedHashMap<>();
+    carried.forEach(
+        (column, name) -> {
+          if (column.source() == source) {
+            columns.put(name, column.hql());
+          }
+        });
+    return columns;
+  }
+
+  /** Returns a source as the user wrote it, with conditions on it alone. */
+  String from(int source, List<Expression> filters) {
+    return "FROM "
+        + edits.of(chain.block.sources().get(source).node().span())
+        + (filters.isEmpty() ? "" : " WHERE " + asWritten(filters));
+  }
+
+  private String asWritten(List<Expression> conditions) {
+    return conditions.stream()
+        .map(condition -> "(" + condition.text(edits) + ")")
+        .collect(joining(" AND "));
+  }
+
+  /** Keeps dead rows from an expression of the user's, which may fail on them. */
+  static String onlyIf(String condition, String value) {
+    return condition.equals(TRUE) ? value : "IF(" + condition + ", " + value + ", NULL)";
+  }
+
+  static String and(String... conditions) {
+    return StringUtils.defaultIfEmpty(
+        Arrays.stream(conditions)
+            .filter(condition -> !condition.equals(TRUE))
+            .collect(joining(" AND ")),
+        TRUE);
+  }
+
+  static String times(String one, String other) {
+    return one.equals(ONE) ? other : other.equals(ONE) ? one : one + " * " + other;
+  }
+}
