@@ -124,10 +124,12 @@ final class Referee implements AutoCloseable {
   }
 
   private static boolean close(@Nullable String value, @Nullable String other) {
-    return value != null && other != null && value.startsWith("#") && other.startsWith("#")
-        ? Math.abs(Double.parseDouble(value.substring(1)) - Double.parseDouble(other.substring(1)))
-            < ROUNDING
-        : Objects.equals(value, other);
+    if (value != null && other != null && value.startsWith("#") && other.startsWith("#")) {
+      return Math.abs(
+              Double.parseDouble(value.substring(1)) - Double.parseDouble(other.substring(1)))
+          < ROUNDING;
+    }
+    return Objects.equals(value, other);
   }
 
   /** Returns the simplest form found of a seed's query that has the same outcome. */
