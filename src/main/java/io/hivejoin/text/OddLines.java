@@ -56,13 +56,6 @@ public final class OddLines {
 
   private boolean holds(Records records, int record, int place) {
     int field = records.field(record, place);
-    return field < 0
-        ? header[place].length == 0
-        : records.fieldLength(field) == header[place].length
-            && Records.equal(
-                header[place],
-                records.fieldBytes(field),
-                records.fieldStart(field),
-                records.fieldLength(field));
+    return field < 0 ? header[place].length == 0 : records.holds(field, header[place]);
   }
 }

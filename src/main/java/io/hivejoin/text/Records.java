@@ -132,6 +132,11 @@ public final class Records {
     return lengths[field];
   }
 
+  public boolean holds(int field, byte[] value) {
+    return lengths[field] == value.length
+        && equal(value, fieldBytes(field), fieldStart(field), value.length);
+  }
+
   public @Nullable String value(int record, int place) {
     int field = field(record, place);
     return field < 0

@@ -1,5 +1,7 @@
 package io.hivejoin.text.value;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.hivejoin.text.ColumnType;
 import io.hivejoin.text.DecimalMark;
 import io.hivejoin.text.Layout;
@@ -32,6 +34,8 @@ public final class ColumnProfile {
   private long dateCount;
   private long lookalikeCount;
   private long wordCount;
+  // It counts once, as it may stand for no value in most records.
+  private byte @Nullable [] firstWord;
 
   public ColumnProfile(ReadOptions options) {
     this.options = options;
@@ -48,7 +52,7 @@ public final class ColumnProfile {
         wordCount += records.size() - record;
         return;
       }
-      if (field >= 0) {
+      if (field >= 0 && (firstWord == null || !records.holds(field, firstWord))) {
         cell.set(
             records.fieldBytes(field),
             records.fieldStart(field),
@@ -75,8 +79,9 @@ public final class ColumnProfile {
       Sort sort =
           Spellings.isDressedNumber(text)
               ? Sort.DRESSED_NUMBER
-              : Spellings.isNumberOrDate(text) ? Sort.UNREAD_DATE : Sort.WORD;
+              : Spellings.isLikeADate(text) ? Sort.UNREAD_DATE : Sort.WORD;
       seen.note(sort, cell);
+      firstWord = firstWord == null && sort == Sort.WORD ? text.getBytes(UTF_8) : firstWord;
       wordCount += sort == Sort.WORD ? 1 : 0;
       lookalikeCount += sort == Sort.WORD ? 0 : 1;
     }

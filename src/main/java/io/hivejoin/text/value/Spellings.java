@@ -29,6 +29,18 @@ public final class Spellings {
               + UNIT
               + ")?[-)]?");
 
+  private static final String MONTH =
+      "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}";
+  private static final Pattern LIKE_A_DATE =
+      Pattern.compile(
+          "\\d{1,2}\\.? (?:de )?\\p{L}{3,10}\\.? (?:de )?\\d{4}|\\d{1,2}/\\d{4}|\\d{2,4}[年년].*[月월].*"
+              + "|(?:[a-z]{3} )?"
+              + MONTH
+              + "[- ]\\d\\d?(?:\\d\\d| \\d\\d:.*)?|\\d{1,2}-?"
+              + MONTH
+              + "(?:\\d\\d)?",
+          Pattern.CASE_INSENSITIVE);
+
   private Spellings() {}
 
   /** Returns whether a text is a number with either decimal mark. */
@@ -43,6 +55,12 @@ public final class Spellings {
         && (isNumber(text)
             || (text.length() <= LONGEST
                 && (Dates.isAmbiguous(text) || DATES.parse(text) != null)));
+  }
+
+  /** Returns whether a text may be a date in a spelling that is not read, as {@code Mar-24} is. */
+  static boolean isLikeADate(String text) {
+    return text.length() <= LONGEST
+        && (isNumberOrDate(text) || LIKE_A_DATE.matcher(text).matches());
   }
 
   /** Returns whether a text is a number with a currency, a percent sign, or an unusual minus. */

@@ -101,7 +101,9 @@ class TableSurveyTest extends FilesTest {
       comma     # 5~12%                     # 3 # --type 't.v=STRING'            # 5~12%
       comma     # 5~(3.50)                  # 3 # --type 't.v=STRING'            # 5~(3.50)
       comma     # 9~WORD~3                  # 3 # --null WORD                    # 9~~3
-      comma     # 20240301~20240302         # 2 # --type 't.v=DATE'              # 2024-03-01~2024-03-02
+      comma     # WORD~WORD~WORD~3          # 2 # --null WORD                    # ~~~3
+          comma     # Mar-24~1. März 2024       # 2 # --type 't.v=STRING'            # Mar-24~1. März 2024
+          comma     # 20240301~20240302         # 2 # --type 't.v=DATE'              # 2024-03-01~2024-03-02
       comma     # 20240301093000            # 2 # --type 't.v=TIMESTAMP'         # 2024-03-01T09:30
       comma     # 2024/3/1 9:30 PM          # 2 # --type 't.v=TIMESTAMP'         # 2024-03-01T21:30
       comma     # 13/3/2024 9:30            # 2 # --type 't.v=TIMESTAMP'         # 2024-03-13T09:30
