@@ -5,6 +5,7 @@ import io.hivejoin.hive.scan.TableDeclaration;
 import io.hivejoin.run.Program;
 import io.hivejoin.run.check.NearMisses;
 import io.hivejoin.run.input.Binder;
+import io.hivejoin.run.input.GuessedHeaders;
 import io.hivejoin.run.input.Input;
 import io.hivejoin.script.Hql;
 import io.hivejoin.script.HqlStatement;
@@ -99,6 +100,7 @@ public final class ScriptJob extends Job {
     }
 
     List<Input> inputs = new ArrayList<>();
+    GuessedHeaders guesses = new GuessedHeaders();
     Map<String, NearMisses.Lookup> lookups = new HashMap<>();
     for (JobScript.InputTable table : script.inputTables()) {
       String path = given.get(table.input());
@@ -114,6 +116,7 @@ public final class ScriptJob extends Job {
               table.definition().name().name(),
               declaration.finder(table.input(), binder.reading(table.input())));
       inputs.add(input);
+      guesses.add(input, declaration.columns());
       header().steps().stream()
           .filter(step -> step.lookup().equals(table.input()))
           .forEach(
@@ -125,6 +128,7 @@ public final class ScriptJob extends Job {
     header().steps().stream()
         .filter(step -> step.isJoin() && !lookups.containsKey(step.name()))
         .forEach(this::refuseKeys);
+    guesses.refuseMatches(binder.conf);
     return new Program(
         script.name(),
         true,

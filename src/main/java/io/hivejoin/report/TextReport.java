@@ -71,7 +71,14 @@ public final class TextReport {
 
   private void input(Account.Input input) {
     long skipped =
-        input.blank() + input.files().stream().mapToLong(file -> file.skipped().size()).sum();
+        input.blank()
+            + input.files().stream()
+                .mapToLong(file -> file.preambleLines() + file.skipped().size())
+                .sum()
+            + input.oddLines().stream()
+                .filter(lines -> lines.treatment().equals("skipped"))
+                .mapToLong(Account.Lines::count)
+                .sum();
     line(
         input.name(),
         Excerpt.visible(input.path())
@@ -97,11 +104,24 @@ public final class TextReport {
                                 : count(files.size(), "file"))
                             + ": ")
                     + description));
+    for (Account.Lines lines : input.oddLines()) {
+      line(
+          "",
+          count(lines.count(), lines.sort())
+              + " "
+              + lines.treatment()
+              + ": "
+              + Excerpt.visible(String.join(", ", lines.first()))
+              + (lines.count() > lines.first().size() ? ", …" : ""));
+    }
   }
 
   private static String describe(Account.File file) {
     List<String> skipped = file.skipped();
+    long unseen = file.preambleLines() - file.preamble().size();
     return file.layout()
+        + file.preamble().stream().map(line -> "; skipped '" + line + "'").collect(joining())
+        + (unseen > 0 ? " and " + count(unseen, "more line") : "")
         + IntStream.range(0, skipped.size())
             .mapToObj(
                 line ->

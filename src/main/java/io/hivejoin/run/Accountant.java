@@ -25,6 +25,7 @@ final class Accountant {
   private final ProgramBindings bindings;
   private final Options options;
   private Map<Input, Receipts> receipts = Map.of();
+  private List<Account.Input> inputs = List.of();
   private List<Account.Step> steps = List.of();
   private CompletableFuture<Long> counted = CompletableFuture.completedFuture(0L);
 
@@ -73,6 +74,10 @@ final class Accountant {
     List<RowFiles> tables = List.copyOf(results);
     counted = CompletableFuture.supplyAsync(() -> tables.stream().mapToLong(RowFiles::count).sum());
     receipts = bindings.bound.settle(false);
+    inputs =
+        receipts.entrySet().stream()
+            .map(input -> input.getKey().account(input.getValue(), conf))
+            .toList();
     receipts.keySet().stream()
         .filter(input -> !program.inputs().contains(input))
         .forEach(this::judgeGuessedHeaders);
@@ -100,13 +105,6 @@ final class Accountant {
   }
 
   Account account(double seconds) {
-    return findings.account(
-        program.name(),
-        receipts.entrySet().stream()
-            .map(input -> input.getKey().account(input.getValue()))
-            .toList(),
-        List.copyOf(steps),
-        counted.join(),
-        seconds);
+    return findings.account(program.name(), inputs, List.copyOf(steps), counted.join(), seconds);
   }
 }

@@ -29,10 +29,33 @@ public record Account(
    * @param blank its blank lines and all-empty records
    */
   public record Input(
-      String name, String path, List<File> files, long read, long blank, long rejected) {}
+      String name,
+      String path,
+      List<File> files,
+      long read,
+      long blank,
+      long rejected,
+      List<Lines> oddLines) {}
 
-  /** One file of an input, with the titles and the header that were skipped. */
-  public record File(String name, String layout, List<String> skipped) {}
+  /**
+   * The lines of one sort that were skipped or padded among an input's records.
+   *
+   * @param first where the first few are, as in {@code family.txt:3}
+   */
+  public record Lines(String sort, String treatment, long count, List<String> first) {}
+
+  /**
+   * One file of an input.
+   *
+   * @param preamble the first 30 of the comments and such lines that were skipped on top
+   * @param skipped the titles and the header
+   */
+  public record File(
+      String name,
+      String layout,
+      List<String> preamble,
+      long preambleLines,
+      List<String> skipped) {}
 
   /**
    * A join, a filter or a count.

@@ -85,6 +85,18 @@ class ReadingTest extends CommandLineTest {
   }
 
   @Test
+  void guessedHeaderNeverCostsARow() {
+    String student = "Ann,CS\nBob,7\nCy,8\n";
+    String teacher = "7,Li\nCS,Wu\n8,Ng\n";
+    teachers(student, teacher).fails(3, "teacher.txt:2: 'CS'", "--no-header student");
+    teachers(student, teacher, "--no-header", "student").hasRows("Ann|Wu; Bob|Li; Cy|Ng");
+    grandparents("ann,bob\n1,2\nbob,1\n").fails(3, "family.txt:3: 'bob'");
+    write("in/a.txt", "ann,bob\n1,2\n");
+    write("in/b.txt", "bob,cy\n3,4\n");
+    run("grandparents --family @in").fails(3, "a.txt: 'ann,bob'", "b.txt");
+  }
+
+  @Test
   void unknownHeaderIsGuessedWithAWarningButNotUnderStrict() {
     String student = "pupil,lesson\nann,7\nbob,8\n";
     teachers(student, "lesson,tutor\n7,Wu\n8,Li\n").hasRows("ann|Wu; bob|Li").says("for a header");

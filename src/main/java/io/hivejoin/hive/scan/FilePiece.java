@@ -7,6 +7,8 @@ import io.hivejoin.text.LineCounter;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.Text;
 
@@ -53,8 +55,17 @@ public final class FilePiece {
 
   /** Returns the start of a message about a record, as in {@code family.txt:3: }. */
   String where(long position, Configuration conf) {
+    return linesAt(new long[] {position}, conf).get(0) + ": ";
+  }
+
+  /** Names the line at each of some rising offsets, as in {@code family.txt:3}. */
+  List<String> linesAt(long[] positions, Configuration conf) {
+    List<String> found = new ArrayList<>();
     try (LineCounter lines = file.lines(layout, conf)) {
-      return file.name() + ":" + lines.lineAt(position) + ": ";
+      for (long position : positions) {
+        found.add(file.name() + ":" + lines.lineAt(position));
+      }
+      return found;
     } catch (IOException e) {
       throw new BadInputException(Decoding.explain(file.name(), e), e);
     }

@@ -3,12 +3,16 @@ package io.hivejoin.hive.scan;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multimaps;
 import io.hivejoin.text.Oddity;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
 
 /** How many lines of each odd sort a scan met, and where the first few start. */
 public final class OddityCounts {
@@ -18,11 +22,6 @@ public final class OddityCounts {
 
   private final Map<Oddity, Long> counts = new EnumMap<>(Oddity.class);
   private final ListMultimap<Oddity, Long> firstIds = ArrayListMultimap.create();
-
-  /** Takes the number of a line's file, and its offset. */
-  public interface LineVisitor {
-    void visit(int file, long position) throws IOException;
-  }
 
   OddityCounts() {}
 
@@ -36,10 +35,21 @@ public final class OddityCounts {
     return counts.getOrDefault(oddity, 0L);
   }
 
-  public void visitFirstFew(Oddity oddity, LineVisitor visitor) throws IOException {
-    for (long id : Iterables.limit(firstIds.get(oddity), FIRST_FEW)) {
-      visitor.visit(FilePiece.fileOf(id), FilePiece.positionOf(id));
-    }
+  /**
+   * Returns where the first few are, as in {@code family.txt:3}. Reads their files once up to
+   * there.
+   */
+  public List<String> firstLines(Oddity oddity, List<FilePiece> files, Configuration conf) {
+    List<String> lines = new ArrayList<>();
+    Multimaps.index(Iterables.limit(firstIds.get(oddity), FIRST_FEW), FilePiece::fileOf)
+        .asMap()
+        .forEach(
+            (file, ids) ->
+                lines.addAll(
+                    files
+                        .get(file)
+                        .linesAt(ids.stream().mapToLong(FilePiece::positionOf).toArray(), conf)));
+    return lines;
   }
 
   void write(DataOutput out) throws IOException {

@@ -27,16 +27,25 @@ public final class ValueSearch {
     this.conf = conf;
   }
 
-  /** Returns the first that a file has, as in {@code teacher.txt:2: 'CS'}; or null. */
-  public @Nullable String firstIn(FilePiece file, int[] columns) throws IOException {
+  /**
+   * Returns the first that a file has, as in {@code teacher.txt:2: 'CS'}; or null.
+   *
+   * @param mayStartWithHeader whether a first record with no digit is passed over
+   */
+  public @Nullable String firstIn(FilePiece file, int[] columns, boolean mayStartWithHeader)
+      throws IOException {
+    boolean first = mayStartWithHeader;
     int[] places = Arrays.stream(columns).map(file.layout::placeOf).toArray();
     try (RecordSource source = CheckedRecords.skippingBad(file, conf)) {
       for (RecordBatch batch = source.next(); batch != null; batch = source.next()) {
         Records records = batch.records;
         for (int record = 0; record < records.size(); record++) {
+          boolean header =
+              first && records.recordText(record).chars().noneMatch(Character::isDigit);
+          first = false;
           for (int place : places) {
             int found = indexOf(records, records.field(record, place));
-            if (found >= 0) {
+            if (found >= 0 && !header) {
               return file.where(records.position(record), conf)
                   + "'"
                   + Excerpt.of(values.get(found))

@@ -70,12 +70,15 @@ public final class Comparison {
   }
 
   public Account.Check withExpected(Input expected) {
-    String difference =
-        difference(
-            expected,
-            "hj_line(record, layout, '"
-                + Layout.positions(IntStream.range(0, result.columns().size()).toArray())
-                + "')");
+    String line =
+        "hj_line(record, layout, '"
+            + Layout.positions(IntStream.range(0, result.columns().size()).toArray())
+            + "')";
+    String difference = difference(expected, line);
+    if (!difference.isEmpty() && expected.readOtherwise().isPresent()) {
+      String otherwise = difference(expected.readOtherwise().get(), line);
+      difference = otherwise.length() < difference.length() ? otherwise : difference;
+    }
     return new Account.Check(
         "expect",
         difference.isEmpty(),

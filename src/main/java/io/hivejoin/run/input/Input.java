@@ -1,16 +1,19 @@
 package io.hivejoin.run.input;
 
+import com.google.common.collect.Lists;
 import io.hivejoin.engine.HiveSession;
 import io.hivejoin.engine.Workspace;
 import io.hivejoin.error.BadInputException;
 import io.hivejoin.error.RunFailedException;
 import io.hivejoin.hive.scan.FilePiece;
 import io.hivejoin.hive.scan.Manifest;
+import io.hivejoin.hive.scan.OddityCounts;
 import io.hivejoin.hive.scan.Receipts;
 import io.hivejoin.hive.scan.SourceFile;
 import io.hivejoin.script.Hql;
 import io.hivejoin.text.Decoding;
 import io.hivejoin.text.Layout;
+import io.hivejoin.text.Oddity;
 import io.hivejoin.text.layout.Finding;
 import io.hivejoin.verify.Account;
 import io.hivejoin.verify.MapJoinSizing;
@@ -18,7 +21,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.hadoop.conf.Configuration;
@@ -137,7 +143,7 @@ public record Input(String name, String path, String table, List<Input.Part> par
     }
   }
 
-  public Account.Input account(Receipts receipts) {
+  public Account.Input account(Receipts receipts, Configuration conf) {
     List<Account.File> files =
         parts.stream()
             .map(
@@ -145,9 +151,49 @@ public record Input(String name, String path, String table, List<Input.Part> par
                     new Account.File(
                         part.file().name(),
                         part.finding().isEmpty() ? "empty" : part.finding().layout().toString(),
+                        part.finding().preamble(),
+                        part.finding().preambleLines(),
                         part.finding().skipped()))
             .toList();
     return new Account.Input(
-        name, path, files, receipts.records(), receipts.blank(), receipts.bad());
+        name,
+        path,
+        files,
+        receipts.records(),
+        receipts.blank(),
+        receipts.bad(),
+        oddLines(receipts.oddities(), conf));
+  }
+
+  private List<Account.Lines> oddLines(OddityCounts counts, Configuration conf) {
+    List<FilePiece> files =
+        Lists.transform(parts, part -> FilePiece.whole(0, part.file(), part.layout()));
+    return Arrays.stream(Oddity.values())
+        .filter(oddity -> counts.count(oddity) > 0)
+        .map(
+            oddity ->
+                new Account.Lines(
+                    oddity.noun(),
+                    oddity.treatment(),
+                    counts.count(oddity),
+                    counts.firstLines(oddity, files, conf)))
+        .toList();
+  }
+
+  /** Returns the same files as their writer may have meant them, if any may mean something else. */
+  public Optional<Input> readOtherwise() {
+    return parts.stream().allMatch(part -> part.finding().otherReading() == null)
+        ? Optional.empty()
+        : Optional.of(
+            withParts(
+                parts.stream()
+                    .map(
+                        part ->
+                            new Part(
+                                part.file(),
+                                part.finding(),
+                                Objects.requireNonNullElse(
+                                    part.finding().otherReading(), part.layout())))
+                    .toList()));
   }
 }

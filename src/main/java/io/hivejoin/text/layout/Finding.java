@@ -1,13 +1,18 @@
 package io.hivejoin.text.layout;
 
+import static java.util.stream.Collectors.toList;
+
 import com.google.common.collect.Iterables;
 import io.hivejoin.text.Layout;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What the start of a file told: its layout, and what a user should know about that. */
 public final class Finding {
+  private static final int SHOWN_OF_PREAMBLE = 30;
+
   private final Layout layout;
   private final @Nullable Layout otherReading;
   private final Start start;
@@ -17,6 +22,8 @@ public final class Finding {
     List<String> names = Collections.emptyList();
     List<String> skipped = Collections.emptyList();
     List<String> headerCells = Collections.emptyList();
+    List<String> preamble = Collections.emptyList();
+    int preambleLines;
     int header = -1;
     boolean guessed;
     boolean empty;
@@ -26,7 +33,10 @@ public final class Finding {
   Finding(Sample sample, int header, Layout layout, List<String> names, boolean guessedHeader) {
     this(layout, null, new Start());
     start.names = names;
-    start.skipped = sample.skipped(header);
+    List<String> preamble = sample.preamble();
+    start.preamble = preamble.stream().limit(SHOWN_OF_PREAMBLE).collect(toList());
+    start.preambleLines = preamble.size();
+    start.skipped = IntStream.rangeClosed(0, header).mapToObj(sample::excerpt).collect(toList());
     start.headerCells = guessedHeader ? sample.cells(header) : start.headerCells;
     start.header = header;
     start.guessed = guessedHeader;
@@ -71,9 +81,18 @@ public final class Finding {
     return start.names;
   }
 
-  /** Returns the lines above the records, as excerpts. The header, if any, is the last. */
+  /** Returns the titles and then the header, as excerpts; nothing if there is no header. */
   public List<String> skipped() {
     return start.skipped;
+  }
+
+  /** Returns excerpts of the first comments and such lines above the titles. */
+  public List<String> preamble() {
+    return start.preamble;
+  }
+
+  public int preambleLines() {
+    return start.preambleLines;
   }
 
   public boolean hasHeader() {

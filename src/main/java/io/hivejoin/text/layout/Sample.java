@@ -30,7 +30,6 @@ import org.apache.commons.lang3.StringUtils;
 /** The first records of a file, cut by one separator. */
 final class Sample {
   private static final int MOST_FIELDS = 1 << 19;
-  private static final int SHOWN_ABOVE = 30;
 
   final FileStart start;
   // The offset after the preamble.
@@ -187,21 +186,15 @@ final class Sample {
     return Excerpt.of(records.recordText(record));
   }
 
-  /** Returns excerpts of the preamble, the titles and the header (-1 for none). */
-  List<String> skipped(int header) {
+  /** Returns the lines of the preamble, as excerpts. */
+  List<String> preamble() {
     List<String> lines = new ArrayList<>();
-    int count = 0;
+    int end = start.filledLine(from);
     for (int at = start.filledLine(0);
-        at < from && start.nextLine(at) <= start.filledLine(from);
+        at < from && start.nextLine(at) <= end;
         at = start.nextLine(at)) {
-      if (count++ < SHOWN_ABOVE) {
-        lines.add(Excerpt.of(start.line(at)));
-      }
+      lines.add(Excerpt.of(start.line(at)));
     }
-    if (count > SHOWN_ABOVE) {
-      lines.add("… and " + (count - SHOWN_ABOVE) + " more like these");
-    }
-    IntStream.rangeClosed(0, header).mapToObj(this::excerpt).forEach(lines::add);
     return lines;
   }
 
