@@ -112,10 +112,6 @@ public final class ColumnType {
     return EnumSet.range(Kind.TINYINT, Kind.DECIMAL).contains(kind);
   }
 
-  public boolean isDateOrTime() {
-    return EnumSet.range(Kind.DATE, Kind.TIMESTAMP_WITH_LOCAL_TIME_ZONE).contains(kind);
-  }
-
   /** Returns whether a value is its own bytes. */
   public boolean isText() {
     return EnumSet.range(Kind.STRING, Kind.BINARY).contains(kind);

@@ -30,7 +30,7 @@ public final class FieldRules {
       }
     }
     for (int place : numberPlaces) {
-      for (int record = 0; record < records.size(); record++) {
+      for (int record = 0; records.mayHaveLetters && record < records.size(); record++) {
         NullWords.AMONG_NUMBERS.clear(records, record, place);
       }
     }

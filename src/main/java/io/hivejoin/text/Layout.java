@@ -10,9 +10,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import org.apache.commons.lang3.StringUtils;
 
 /**
  * How one file is read: its separator, where its records start, and at which place of a record each
@@ -36,37 +34,6 @@ public final class Layout {
     NONE,
     RULES,
     BOX
-  }
-
-  private enum Setting {
-    SEPARATOR("tab"),
-    ENCODING("UTF-8"),
-    START("0"),
-    SPLITTABLE("false"),
-    WIDTH("0"),
-    REQUIRED("0"),
-    COLUMNS(""),
-    ABSORBING("0"),
-    DATES(""),
-    DATE_FORMAT(""),
-    NAMES(""),
-    EXACT("false"),
-    QUOTES("UNSAID"),
-    PAD("false"),
-    DRAWING("NONE"),
-    HEADER("false"),
-    REPEATS(""),
-    NULLS(""),
-    NUMBERS(""),
-    CONSTANTS(""),
-    EMPTY("NOTHING"),
-    TYPES("");
-
-    private final String unset;
-
-    Setting(String unset) {
-      this.unset = unset;
-    }
   }
 
   private final Map<Setting, String> settings;
@@ -126,25 +93,14 @@ public final class Layout {
       return of(Separator.parse(text));
     }
     try {
-      Map<Setting, String> settings = new EnumMap<>(Setting.class);
-      for (String entry : ListText.ENTRIES.split(text)) {
-        String key = StringUtils.substringBefore(entry, "=");
-        settings.put(
-            Setting.valueOf(key.toUpperCase(Locale.ROOT).replace('-', '_')),
-            StringUtils.substringAfter(entry, "="));
-      }
-      return new Layout(settings);
+      return new Layout(Setting.decode(text));
     } catch (IllegalArgumentException e) {
       throw new WrongCallException("a layout cannot hold '" + Excerpt.of(text) + "'", e);
     }
   }
 
   public String encode() {
-    return ListText.ENTRIES.join(
-        Arrays.stream(Setting.values())
-            .filter(setting -> setting == Setting.SEPARATOR || !get(setting).equals(setting.unset))
-            .map(key -> key.name().toLowerCase(Locale.ROOT).replace('_', '-') + "=" + get(key))
-            .collect(toList()));
+    return Setting.encode(settings);
   }
 
   /** Reads positions from 1, as in {@code 2,0,1}, into places from 0. Position 0 is no place. */
@@ -314,7 +270,7 @@ public final class Layout {
   }
 
   private String get(Setting setting) {
-    return settings.getOrDefault(setting, setting.unset);
+    return setting.in(settings);
   }
 
   private Layout with(Setting setting, Object value) {

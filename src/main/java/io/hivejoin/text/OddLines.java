@@ -1,7 +1,10 @@
 package io.hivejoin.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toList;
 
+import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -15,19 +18,27 @@ public final class OddLines {
 
   private final Layout layout;
   private final boolean drawn;
-  private final byte[][] header;
+  private final List<String> header;
+  // For each first byte of a name, in either case, a bit for the name's length.
+  private final long[] nameLengths = new long[256];
 
   public OddLines(Layout layout) {
     this.layout = layout;
     drawn = layout.drawing != Layout.Drawing.NONE;
-    header =
-        layout.repeatedHeader().stream().map(name -> name.getBytes(UTF_8)).toArray(byte[][]::new);
+    header = plain(layout.repeatedHeader());
+    for (String name : layout.repeatedHeader()) {
+      byte[] bytes = name.getBytes(UTF_8);
+      nameLengths[bytes.length == 0 ? 0 : (bytes[0] | 0x20) & 0xFF] |= 1L << bytes.length;
+    }
   }
 
   /** Returns what is odd about a record, or null. */
   public @Nullable Oddity of(Records records, int record) {
-    if (header.length > 0 && holds(records, record, 0) && repeatsHeader(records, record)) {
-      return Oddity.REPEATED_HEADER;
+    if (!header.isEmpty() && mayStartWithName(records, record)) {
+      Oddity oddity = ofNames(records, record);
+      if (oddity != null) {
+        return oddity;
+      }
     }
     return drawn || records.width(record) < layout.requiredWidth ? ofShort(records, record) : null;
   }
@@ -45,17 +56,38 @@ public final class OddLines {
     return layout.pads && records.width(record) < layout.requiredWidth ? Oddity.PADDED : null;
   }
 
-  private boolean repeatsHeader(Records records, int record) {
-    for (int place = 1; place < header.length; place++) {
-      if (!holds(records, record, place)) {
-        return false;
-      }
-    }
-    return records.filledWidth(record) <= header.length;
+  private boolean mayStartWithName(Records records, int record) {
+    int field = records.field(record, 0);
+    int length = field < 0 ? 0 : records.fieldLength(field);
+    int first =
+        length == 0 ? 0 : (records.fieldBytes(field)[records.fieldStart(field)] | 0x20) & 0xFF;
+    return (nameLengths[first] & 1L << length) != 0;
   }
 
-  private boolean holds(Records records, int record, int place) {
-    int field = records.field(record, place);
-    return field < 0 ? header[place].length == 0 : records.holds(field, header[place]);
+  private @Nullable Oddity ofNames(Records records, int record) {
+    if (!header.contains(plain(records.value(record, 0)))) {
+      return null;
+    }
+    List<String> names = plain(records.values(record));
+    if (names.equals(header)) {
+      return Oddity.REPEATED_HEADER;
+    }
+    return names.size() == header.size() && names.containsAll(header)
+        ? Oddity.REORDERED_HEADER
+        : null;
+  }
+
+  /** Returns names in lower case, without the empty ones at the end. */
+  private static List<String> plain(List<? extends @Nullable String> cells) {
+    List<String> names = cells.stream().map(OddLines::plain).collect(toList());
+    int size = names.size();
+    while (size > 0 && names.get(size - 1).isEmpty()) {
+      size--;
+    }
+    return names.subList(0, size);
+  }
+
+  private static String plain(@Nullable String cell) {
+    return cell == null ? "" : cell.toLowerCase(Locale.ROOT);
   }
 }

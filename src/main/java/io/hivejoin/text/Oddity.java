@@ -3,6 +3,8 @@ package io.hivejoin.text;
 /** What a reader does to a line that is neither a plain record nor bad. The account counts each. */
 public enum Oddity {
   REPEATED_HEADER("repeated header", "skipped"),
+  /** The records below it would be misread, so it stops the run even where bad ones do not. */
+  REORDERED_HEADER("header in another order", "refused"),
   RULE("rule", "skipped"),
   ROW_COUNT("row count", "skipped"),
   PADDED("short record", "padded");

@@ -11,13 +11,15 @@ final class PlainLines {
   private static final int BLOCK = 64;
   // No record within this reach can be too long.
   private static final int REACH = 64 << 10;
+  private static final long LETTERS = Lanes.each((byte) 0x40);
   private static final long CONTROLS = Lanes.each((byte) ('\r' + 1));
   private static final boolean[] ODD_FIRST = among(' ', '\t', '"', '\\', 0xC2, 0xE3, 0xEF);
   private static final boolean[] ODD_LAST = among(' ', '\t', 0xA0, 0x80, 0xBF);
 
   private final byte separator;
   private final long separators;
-  private boolean beyondAscii;
+  // The bits that any byte of the last block has.
+  private long bits;
 
   PlainLines(byte separator) {
     this.separator = separator;
@@ -42,12 +44,14 @@ final class PlainLines {
     int start = from;
     int firstField = out.fieldCount();
     int flags = 0;
+    long allBits = 0;
     // The byte after a block must be at hand, as it may end a CRLF.
     int lastBlock = Math.min(limit, from + REACH) - BLOCK - 1;
     blocks:
     for (int block = from; block <= lastBlock; block += BLOCK) {
       long stops = stopsIn(text, block);
-      int blockFlags = beyondAscii ? Records.NOT_ASCII : 0;
+      allBits |= bits;
+      int blockFlags = (bits & Lanes.MARKS) != 0 ? Records.NOT_ASCII : 0;
       flags |= blockFlags;
       for (; stops != 0; stops &= stops - 1) {
         int end = block + Long.numberOfTrailingZeros(stops);
@@ -84,6 +88,7 @@ final class PlainLines {
         }
       }
     }
+    out.mayHaveLetters |= (allBits & LETTERS) != 0;
     out.truncateFields(firstField);
     return recordStart;
   }
@@ -97,7 +102,7 @@ final class PlainLines {
       all |= word;
       stops |= Lanes.packed(Lanes.below(word, CONTROLS) | Lanes.equal(word, separators)) << at;
     }
-    beyondAscii = (all & Lanes.MARKS) != 0;
+    bits = all;
     return stops;
   }
 }

@@ -201,14 +201,14 @@ public final class ReadOptions {
     return said.getOrDefault(Option.DATE_FORMAT, "");
   }
 
-  public List<String> nullWords() {
+  List<String> nullWords() {
     return Splitter.on('|')
         .trimResults()
         .omitEmptyStrings()
         .splitToList(said.getOrDefault(Option.NULL, ""));
   }
 
-  public boolean pads() {
+  boolean pads() {
     return "true".equals(said.get(Option.PAD));
   }
 

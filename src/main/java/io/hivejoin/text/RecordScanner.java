@@ -67,6 +67,7 @@ public final class RecordScanner {
       return INCOMPLETE;
     }
     out.addRecord(from, end, firstField, flags);
+    out.mayHaveLetters = true;
     if (end == limit) {
       return limit;
     }

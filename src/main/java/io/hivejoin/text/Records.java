@@ -44,6 +44,8 @@ public final class Records {
   private int fieldCount;
   private byte[] unquoted = new byte[0];
   private int unquotedLength;
+  // False only if no record has a letter, and so none has a word for NULL.
+  boolean mayHaveLetters;
   private int firstConstant;
   private int constantCount;
 
@@ -57,6 +59,7 @@ public final class Records {
     fieldCount = 0;
     unquotedLength = 0;
     constantCount = 0;
+    mayHaveLetters = false;
   }
 
   public int size() {

@@ -148,6 +148,22 @@ class TextTablesTest {
   }
 
   @Test
+  void functionsFollowTheSameRulesOnACopyOfARecord(TestHive hive) throws IOException {
+    write(
+        "t/city=Oslo/a.txt",
+        "+----+------+\n| id | name |\n+----+------+\n| 1  | Ann  |\n| NA | NULL |\n+----+------+\n");
+    hive.set("folder", folder.resolve("t"))
+        .run(
+            """
+        CREATE TEMPORARY EXTERNAL TABLE t ${hivevar:hj_records} LOCATION '${folder}'
+        TBLPROPERTIES ('hivejoin.columns' = 'id, name, city', 'hivejoin.keys' = 'id');
+        CREATE TEMPORARY TABLE copy AS SELECT record, layout FROM t;
+        SELECT hj_field(record, layout, 1) AS id, hj_field(record, layout, 2) AS name, hj_field(record, layout, 3) AS city
+        FROM copy""")
+        .assertRows("id|name|city\n1|Ann|Oslo\n||Oslo");
+  }
+
+  @Test
   void offsetIsHeededByTheTypeThatHasAZone(TestHive hive) throws IOException {
     write("t/a.csv", "moment\n2024-03-01T09:30:00+02:00\n2024-03-01 09:30:00\n");
     hive.run(
@@ -161,8 +177,7 @@ class TextTablesTest {
   void lateQuotedLineBreakIsNotTakenForABadRecord(TestHive hive) throws IOException {
     write("t/a.csv", "id,note\n" + "1,x\n".repeat(1100) + "2,\"" + "line\n".repeat(900) + "\"\n");
     hive.run("SET hivejoin.split.size=2000;" + declare("t", "id INT, note STRING", ""));
-    assertThatThrownBy(() -> hive.run("SELECT SUM(id) FROM t"))
-        .hasMessageContaining(RecordInputFormat.NEEDS_UNSPLIT);
-    hive.run("SET hivejoin.split=false; SELECT SUM(id) AS n FROM t").assertRows("n\n1102");
+
+    hive.run("SELECT SUM(id) AS n FROM t").assertRows("n\n1102");
   }
 }

@@ -106,7 +106,7 @@ final class CheckedRecords implements RecordSource {
         throw BadInputException.inHive(piece.file.name() + " " + TableScan.NEEDS_UNSPLIT);
       }
       Oddity oddity = oddLines.of(records, record);
-      if (oddity != null && skips(oddity, records.position(record))) {
+      if (oddity != null && skips(oddity, piece, records.position(record))) {
         continue;
       }
       Fault fault = checker.faultOf(records, record);
@@ -130,7 +130,12 @@ final class CheckedRecords implements RecordSource {
     return kept;
   }
 
-  private boolean skips(Oddity oddity, long position) {
+  private boolean skips(Oddity oddity, FilePiece piece, long position) {
+    if (oddity == Oddity.REORDERED_HEADER) {
+      throw BadInputException.inHive(
+          piece.where(position, conf)
+              + "the header comes again with its columns in another order. Keep the parts as files of one folder, where they are aligned by their headers");
+    }
     if (receipt != null) {
       receipt.oddities.add(oddity, batch.idBase + position);
     }

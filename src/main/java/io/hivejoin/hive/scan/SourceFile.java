@@ -170,7 +170,7 @@ public final class SourceFile {
   }
 
   /** Opens the text as UTF-8, at an offset in that text. */
-  public InputStream openText(Layout layout, long position, Configuration conf) throws IOException {
+  InputStream openText(Layout layout, long position, Configuration conf) throws IOException {
     InputStream text = Decoding.toUtf8(open(conf), layout.encoding());
     try {
       if (text instanceof FSDataInputStream) {

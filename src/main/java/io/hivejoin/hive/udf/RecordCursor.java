@@ -3,6 +3,7 @@ package io.hivejoin.hive.udf;
 import io.hivejoin.hive.scan.RecordBatch;
 import io.hivejoin.hive.scan.RecordText;
 import io.hivejoin.text.Fault;
+import io.hivejoin.text.FieldRules;
 import io.hivejoin.text.Layout;
 import io.hivejoin.text.RecordChecker;
 import io.hivejoin.text.RecordScanner;
@@ -18,6 +19,7 @@ final class RecordCursor {
   private final ParsedText<Layout> layouts = new ParsedText<>(Layout::parse);
   private Layout scannerLayout = Layout.ofWrittenRows();
   private RecordScanner scanner = new RecordScanner(scannerLayout);
+  private FieldRules fieldRules = new FieldRules(scannerLayout);
   private final RowWriter line = new RowWriter(Separator.TAB);
   private @Nullable Layout checkerLayout;
   private @Nullable RecordChecker checker;
@@ -56,12 +58,14 @@ final class RecordCursor {
     if (!newLayout.equals(scannerLayout)) {
       scannerLayout = newLayout;
       scanner = new RecordScanner(newLayout);
+      fieldRules = new FieldRules(newLayout);
     }
     records = scanned;
     record = 0;
     layout = newLayout;
     scanned.reset(text, 0);
     holdsMoreRecords = scanner.scan(scanned, start, start + length, true) < start + length;
+    fieldRules.apply(scanned);
   }
 
   /** Returns the handle of a column's value, or -1 if it is NULL. Columns count from 0. */

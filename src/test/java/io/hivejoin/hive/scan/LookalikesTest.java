@@ -106,7 +106,11 @@ class LookalikesTest extends FilesTest {
         "id\n1\nid\n2\n",
         "1; 2",
         "id\nego\nid\n",
-        "ego; id");
+        "ego; id",
+        "id,n\n1,2\nID,N,\nid,id\n",
+        "1|2; id|id");
+    assertThatThrownBy(() -> read("id", "id,n\n1,2\nn,id\n3,4\n"))
+        .hasMessageContaining("f.csv:3: the header comes again");
   }
 
   @Test
@@ -152,6 +156,8 @@ class LookalikesTest extends FilesTest {
   @Test
   void wordForNullIsAWordAmongWordsAndOutsideKeys() {
     assertRead("id", "id,n\nNA,1\nDE,NA\n", "NA|1; DE|NA", "id,n\nNA,1\n7,NA\n", "|1; 7|NA");
+    String numbers = "7,1\n".repeat(3000);
+    assertThat(read("id", "id,n\n" + numbers + "null,2\n" + numbers)).contains("7|1; |2; 7|1");
   }
 
   @Test
