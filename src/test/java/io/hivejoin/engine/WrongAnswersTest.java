@@ -220,6 +220,8 @@ class WrongAnswersTest {
 
   @Test
   void decimalsOfMixedWidths() {
+    assertRowsWithoutOptimizer(
+        "SELECT DISTINCT COALESCE(COALESCE(price, price), wide) FROM t WHERE id = 3", "10.00");
     assertRows("SELECT id FROM t WHERE wide = COALESCE(price, 10.00) OR id IS NULL", "3");
     assertRowsWithoutOptimizer(
         "SELECT DISTINCT COALESCE(price + price, price) FROM t WHERE id < 3", "3.00", "5.00");
@@ -325,5 +327,29 @@ class WrongAnswersTest {
           .hasMessageContaining("write that subquery as a join");
     }
     hive.execute("DROP VIEW totals", "DROP TABLE lasting");
+  }
+
+  @Test
+  void roundOfANarrowDecimalExpression() {
+    assertRows("SELECT ROUND(COALESCE(price, 1.00), 1) FROM t WHERE id IN (3, 5)", "1.0", "0.3");
+    assertRows(
+        "SELECT ABS(ROUND(COALESCE(price, 1.00), 1)) FROM t WHERE id IN (3, 5)", "1.0", "0.3");
+  }
+
+  @Test
+  void wholeNumberInADecimalCase() {
+    assertRowsWithoutOptimizer(
+        "SELECT m FROM (SELECT CASE WHEN v IS NULL THEN price ELSE 1.00 END AS m FROM t) s",
+        "1.00",
+        "2.50",
+        "null",
+        "4.00",
+        "1.00");
+  }
+
+  @Test
+  void nullSafeEqualityWithACase() {
+    assertRowsWithoutOptimizer(
+        "SELECT id FROM t WHERE v <=> CASE WHEN id = 2 THEN v ELSE id END", "2");
   }
 }

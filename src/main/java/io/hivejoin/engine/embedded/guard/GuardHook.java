@@ -44,6 +44,10 @@ public final class GuardHook extends AbstractSemanticAnalyzerHook {
     if (syntax.notIn) {
       NotIn.demandOptimizer(settings);
     }
+    if (syntax.nullSafeEquality && syntax.cases) {
+      // It moves a comparison into the branches of a CASE, and takes <=> for = as it does.
+      HiveConf.setBoolVar(settings, ConfVars.HIVE_OPT_CONSTANT_PROPAGATION, false);
+    }
     dropRepeatedWindowKeys(tree);
     // Hive has chosen its driver by now. The setting would still have it keep figures for a second
     // attempt, which fails on two equal filters with "equivalence mapping violation".

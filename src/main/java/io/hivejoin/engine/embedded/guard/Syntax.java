@@ -13,6 +13,8 @@ final class Syntax {
   boolean notIn;
   boolean subquery;
   boolean groupingSets;
+  boolean nullSafeEquality;
+  boolean cases;
 
   void note(ASTNode node) {
     switch (node.getType()) {
@@ -26,6 +28,8 @@ final class Syntax {
           HiveParser.TOK_CUBE_GROUPBY,
           HiveParser.TOK_GROUPING_SETS ->
           groupingSets = true;
+      case HiveParser.EQUAL_NS -> nullSafeEquality = true;
+      case HiveParser.KW_WHEN, HiveParser.KW_CASE -> cases = true;
       default -> {}
     }
     for (int child = 0; child < node.getChildCount(); child++) {

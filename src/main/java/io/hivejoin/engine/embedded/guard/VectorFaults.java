@@ -16,7 +16,9 @@ import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
 import org.apache.hadoop.hive.ql.exec.vector.udf.VectorUDFAdaptor;
 import org.apache.hadoop.hive.ql.exec.vector.udf.VectorUDFArgDesc;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
+import org.apache.hadoop.hive.ql.plan.VectorSelectDesc;
 import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
 import org.jspecify.annotations.Nullable;
 
 /** Recognizes the vectorized operators that would give wrong values. */
@@ -27,6 +29,9 @@ final class VectorFaults {
     if (operator instanceof TableScanOperator scan) {
       return vertex.getVectorMode()
           && cutsPartitionValue(vertex.getVectorizedRowBatchCtx(), scan.getReferencedColumns());
+    }
+    if (parts.all(VectorSelectDesc.class).anyMatch(VectorFaults::lostAResult)) {
+      return true;
     }
     return operator instanceof VectorizationOperator vectorized
         && parts
@@ -56,9 +61,7 @@ final class VectorFaults {
         .flatMap(Arrays::stream);
   }
 
-  /**
-   * An expression over decimals of 64 bits is given wide ones, or the reverse, and its task fails.
-   */
+  /** An expression over decimals of 64 bits is given other numbers, or the reverse. */
   private static boolean mixesWidths(VectorExpression expression, VectorizedRowBatchCtx batch) {
     if (expression instanceof VectorCoalesce) {
       boolean narrow = isNarrow(expression.getOutputColumnNum(), batch);
@@ -71,10 +74,11 @@ final class VectorFaults {
       return childrenOf(expression)
           .anyMatch(
               child ->
-                  child.getOutputTypeInfo() instanceof DecimalTypeInfo
+                  !TypeInfoFactory.booleanTypeInfo.equals(child.getOutputTypeInfo())
                       && !isNarrow(child.getOutputColumnNum(), batch));
     }
-    return name.contains("DecimalCol")
+    return name.contains("Decimal")
+        && !name.contains("Decimal64")
         && columnsReadBy(expression).anyMatch(column -> isNarrow(column, batch));
   }
 
@@ -91,13 +95,29 @@ final class VectorFaults {
    * arguments that are plain columns. It then reads a column that nothing has written for it.
    */
   private static boolean lostAnArgument(VectorExpression expression, List<Integer> inputs) {
-    return childrenOf(expression).anyMatch(ConvertDecimal64ToDecimal.class::isInstance)
+    return (widens(expression) || childrenOf(expression).anyMatch(VectorFaults::widens))
         && columnsReadBy(expression)
             .anyMatch(
                 column ->
                     !inputs.contains(column)
                         && childrenOf(expression)
                             .noneMatch(child -> child.getOutputColumnNum() == column));
+  }
+
+  private static boolean widens(VectorExpression expression) {
+    return childrenOf(expression).anyMatch(ConvertDecimal64ToDecimal.class::isInstance);
+  }
+
+  /**
+   * The same fault, where the expression that was built anew writes to a column that nothing reads.
+   */
+  private static boolean lostAResult(VectorSelectDesc select) {
+    return Arrays.stream(select.getSelectExpressions())
+        .anyMatch(
+            expression ->
+                widens(expression)
+                    && !ArrayUtils.contains(
+                        select.getProjectedOutputColumns(), expression.getOutputColumnNum()));
   }
 
   private static IntStream columnsReadBy(VectorExpression expression) {
