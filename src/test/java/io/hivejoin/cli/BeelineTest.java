@@ -48,6 +48,22 @@ class BeelineTest extends ChildProcessTest {
   }
 
   @Test
+  void scriptGetsItsAccountChecksAndValuesAsHiveHasThem() throws Exception {
+    String join =
+        "FROM (SELECT EXPLODE(ARRAY(1, 907)) AS k) a JOIN (SELECT 1 AS k) b ON a.k = b.k;\n";
+    write(
+        "q.hql",
+        "SELECT DATE '1582-10-10', CAST(0 AS DECIMAL(18, 8)) "
+            + join
+            + "-- @check b matched\nSELECT 'never' "
+            + join);
+    Outcome outcome =
+        call("beeline --outputformat=tsv2 -f q.hql").says("unmatched keys: 907", "less than 100%");
+    assertThat(outcome.status()).isEqualTo(4);
+    assertThat(outcome.out()).contains("1582-10-10\t0.00000000").doesNotContain("never\n");
+  }
+
+  @Test
   void failureToStartIsAFailure() throws Exception {
     write("bad.hql", "SELECT * FROM nowhere;\n");
     write("good.hql", "SELECT 'ran';\n");

@@ -92,6 +92,11 @@ abstract class CommandLineTest {
     return digests;
   }
 
+  Outcome sql(String script, String... options) {
+    write("q.hql", script.replace("<here>", folder.toString()));
+    return run("sql @q.hql", options);
+  }
+
   Outcome grandparents(String family, String... options) {
     return grandparents(family.getBytes(UTF_8), options);
   }

@@ -119,7 +119,7 @@ class JobsTest extends CommandLineTest {
   @Test
   void printSqlRunsNothing() {
     assertThat(grandparents(CHAIN, "--print-sql").succeeds().out())
-        .contains("MAPJOIN(elder)", "family.txt")
+        .contains("MAPJOIN(parent)", "hj_account_parent", "family.txt")
         .doesNotContain("ann");
   }
 }

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.apache.hadoop.hive.ql.exec.MapredContext;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDFAssertTrue;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorFactory;
 import org.junit.jupiter.api.Test;
 
 class ProofTest extends CommandLineTest {
@@ -56,26 +58,75 @@ class ProofTest extends CommandLineTest {
   }
 
   @Test
-  void accountFindsADroppedRow() throws IOException {
-    teachersKeeping("student <> 'bob'")
-        .fails(1, "do not add up: they give 2 rows, and 1 were written");
+  void accountFindsADroppedRow() {
+    handKept("student <> 'bob'").fails(1, "do not add up: they give 2 rows, and 1 were written");
   }
 
   @Test
-  void verifyFindsARowThatOnlyTheMapJoinDrops() throws IOException {
-    teachersKeeping(
-            "(student <> 'bob' OR '${hiveconf:hive.auto.convert.join}' = 'false')", "--verify")
-        .fails(1, "differs", "1 missing row", "bob | Wu");
+  void jobThatKeepsItsAccountByHandWorks() {
+    handKept("TRUE", "--verify")
+        .hasRows("ann|Wu; bob|Wu")
+        .says("2 matched, 1 unmatched", "teacher was held in memory", "add up", "verified");
+    handKept("TRUE", "--strict").fails(1, "907");
   }
 
-  private Outcome teachersKeeping(String condition, String... options) throws IOException {
+  /** Tells whether Hive may use a map join. */
+  public static final class MapJoins extends GenericUDFAssertTrue {
+    private boolean on;
+
+    @Override
+    public void configure(MapredContext task) {
+      on = task.getJobConf().getBoolean("hive.auto.convert.join", false);
+    }
+
+    @Override
+    public ObjectInspector initialize(ObjectInspector[] arguments) {
+      return PrimitiveObjectInspectorFactory.javaBooleanObjectInspector;
+    }
+
+    @Override
+    public Object evaluate(DeferredObject[] arguments) {
+      return on;
+    }
+  }
+
+  @Test
+  void verifyFindsARowThatOnlyOnePlanGives() {
+    sql(
+            "CREATE TEMPORARY FUNCTION map_joins AS '"
+                + MapJoins.class.getName()
+                + "';\n"
+                + "SELECT name FROM (SELECT EXPLODE(ARRAY('ann', 'bob')) AS name) t WHERE name = 'ann' OR NOT map_joins(name)",
+            "--verify")
+        .fails(1, "q.hql:2", "differs", "1 missing row", "bob");
+  }
+
+  private Outcome handKept(String condition, String... options) {
     write(
-        "faulty.hql",
-        Files.readString(Path.of("hql/teachers.hql"))
-            .replace("WHERE matched", "WHERE matched AND " + condition));
+        "job.hql",
+        """
+        -- @input student
+        -- @input teacher
+        -- @join teacher student.course = teacher.course
+        CREATE TEMPORARY EXTERNAL TABLE s ${hivevar:hj_records} LOCATION '${hivevar:student}'
+        TBLPROPERTIES ('hivejoin.columns' = 'student, course');
+        CREATE TEMPORARY EXTERNAL TABLE t ${hivevar:hj_records} LOCATION '${hivevar:teacher}'
+        TBLPROPERTIES ('hivejoin.columns' = 'course, teacher');
+        ALTER TABLE t SET TBLPROPERTIES ('numRows' = '-1');
+        CREATE TEMPORARY TABLE pairs (student STRING, teacher STRING) ${hivevar:hj_rows};
+        CREATE TEMPORARY TABLE account ${hivevar:hj_account};
+        WITH joined AS (
+          SELECT /*+ MAPJOIN(t) */ hj_field(s.record, s.layout, 1) AS student, hj_field(s.record, s.layout, 2) AS course,
+            hj_field(t.record, t.layout, 2) AS teacher, t.id IS NOT NULL AS matched, hj_again(s.id) AS again
+          FROM s LEFT JOIN t ON hj_field(s.record, s.layout, 2) = hj_field(t.record, t.layout, 1))
+        FROM joined
+        INSERT INTO pairs SELECT student, teacher WHERE matched AND %s
+        INSERT INTO account SELECT 'teacher', IF(matched, 'extra', 'unmatched'), course, 1 WHERE again OR NOT matched;
+        SELECT * FROM pairs"""
+            .formatted(condition));
     write("student", STUDENTS);
     write("teacher", "7\tWu\n");
-    return run("job @faulty.hql --student @student --teacher @teacher", options);
+    return run("job @job.hql --student @student --teacher @teacher", options);
   }
 
   @Test

@@ -11,6 +11,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -144,6 +148,70 @@ class ServerTest extends ChildProcessTest {
       }
     } finally {
       Files.writeString(state, current);
+    }
+  }
+
+  @Test
+  void keptTablesAreJoinedPublishedByPartitionAndSafeFromAFailedRun() {
+    write("a.csv", "id,n\n1,5\n");
+    write("b.csv", "id,n\n2,6\n");
+    write("bad.csv", "id,n\n3,7\n4,8,9\n");
+    for (String day : List.of("mon", "tue")) {
+      run("sql --table @a.csv --into nights --partition dt=" + day + " -e", "SELECT * FROM a")
+          .succeeds();
+    }
+    run("sql --table @b.csv --into nights --partition dt=tue --force -e", "SELECT * FROM b")
+        .succeeds();
+    run(
+            "sql --kept --table @bad.csv -e",
+            "INSERT OVERWRITE TABLE nights PARTITION (dt = 'tue') SELECT * FROM bad")
+        .fails(3, "bad.csv:3");
+    run(
+            "sql --kept --verify --table @a.csv -e",
+            "INSERT INTO nights PARTITION (dt = 'wed') SELECT * FROM a")
+        .succeeds();
+    run(
+            "sql --kept --table @a.csv -e",
+            "SELECT dt, nights.id, a.n FROM nights LEFT JOIN a USING (id)")
+        .hasRows("mon|1|5; tue|2|; wed|1|5");
+  }
+
+  @Test
+  void intoIsResolvedBeforeAUseAndNeverReplacesAnInput() {
+    write("in/p.csv", "id\n1\n");
+    sql(
+            "CREATE DATABASE sales; CREATE TABLE sales.totals AS SELECT 'precious' AS v; CREATE TABLE over_input (v STRING) LOCATION '<here>/in'",
+            "--kept")
+        .succeeds();
+    sql("USE sales; SELECT 'new' AS v", "--into", "totals", "--force").succeeds();
+    sql("SELECT v FROM sales.totals UNION ALL SELECT v FROM totals", "--kept")
+        .hasRows("precious; new");
+    run("join @in @in --on id --into over_input --force").fails(2, "--into");
+  }
+
+  /** Hive's parser must not need the options that embedded Hive does. */
+  @Test
+  void programForHivesDriverGetsAnAccountOnPlainJava() throws Exception {
+    ProcessBuilder plain =
+        child(JdbcProgram.class, List.of(url.replace("jdbc:", "jdbc:hivejoin:")));
+    plain.command().removeIf(word -> word.endsWith("java.options"));
+    assertThat(finish(plain.start(), "").succeeds().out())
+        .contains("x.a", "1 matched, 0 unmatched");
+  }
+
+  static final class JdbcProgram {
+    public static void main(String[] args) throws SQLException {
+      try (Connection connection = DriverManager.getConnection(args[0]);
+          Statement statement = connection.createStatement()) {
+        statement.execute("CREATE TEMPORARY TABLE t (a INT) TBLPROPERTIES ('b' = 'c')");
+        statement.execute("INSERT INTO t VALUES (1)");
+        System.out.println(
+            statement
+                .executeQuery("SELECT * FROM t x JOIN t y ON x.a = y.a")
+                .getMetaData()
+                .getColumnLabel(1));
+        System.out.println(statement.getWarnings().getMessage());
+      }
     }
   }
 

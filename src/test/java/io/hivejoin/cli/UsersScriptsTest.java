@@ -3,10 +3,6 @@ package io.hivejoin.cli;
 import org.junit.jupiter.api.Test;
 
 class UsersScriptsTest extends CommandLineTest {
-  private Outcome sql(String script, String... options) {
-    write("q.hql", script);
-    return run("sql @q.hql", options);
-  }
 
   @Test
   void scriptIsSplitAndItsVariablesAreSet() {

@@ -3,15 +3,10 @@ package io.hivejoin.job;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.hivejoin.engine.Engine;
-import io.hivejoin.engine.HiveSession;
-import io.hivejoin.engine.embedded.EmbeddedHive;
 import io.hivejoin.error.BadInputException;
 import io.hivejoin.junit.HiveExtension;
 import io.hivejoin.junit.TestHive;
-import io.hivejoin.script.HqlStatement;
 import io.hivejoin.script.Script;
-import io.hivejoin.verify.Plan;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,23 +30,13 @@ class ScriptsTest {
     "teachers, teacher",
     "scores, score class"
   })
-  void hintedTablesAreHeldAndAllMapsAreVectorized(String job, String lookups) {
-    List<HqlStatement> statements =
-        Script.parse(job, Hivejoin.sqlOf(Samples.job(job), new RunOptions())).statements();
-    HqlStatement join =
-        statements.stream()
-            .filter(statement -> statement.text().contains("MAPJOIN"))
-            .findFirst()
-            .orElseThrow();
-    try (EmbeddedHive hive = new EmbeddedHive();
-        HiveSession session = hive.open(Engine.Catalog.NONE)) {
-      statements.subList(0, statements.indexOf(join)).forEach(session::execute);
-      Plan plan = Plan.of(join, session);
-      assertThat(plan.tablesInMemory())
-          .containsExactlyInAnyOrderElementsOf(
-              Stream.of(lookups.split(" ")).map(input -> job + "_" + input).toList());
-      assertThat(plan.mapsAreVectorized()).as(plan::toString).isTrue();
-    }
+  void hintedTablesAreHeldAndAllMapsAreVectorized(String job, String lookups, TestHive hive) {
+    Samples.inputs(job).forEach(hive::set);
+    hive.set("from", "").set("to", "").run("SET hive.cbo.enable=false");
+    hive.run(Path.of("hql", job + ".hql"))
+        .assertMapJoined(
+            Stream.of(lookups.split(" ")).map(input -> job + "_" + input).toArray(String[]::new))
+        .assertVectorized();
   }
 
   @ParameterizedTest
@@ -68,7 +53,7 @@ class ScriptsTest {
     Samples.inputs(job).forEach(hive::set);
     hive.set("from", "")
         .set("to", "")
-        .run(Script.builtIn(job).text().replace("cbo.enable=false", "cbo.enable=true"))
+        .run(Script.builtIn(job).text())
         .assertRows(Samples.expected(job));
   }
 

@@ -40,6 +40,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 class TpchTest {
   private static final double SCALE = 0.01;
 
+  private static final List<Integer> JOINS =
+      List.of(0, 7, 2, 0, 5, 0, 5, 7, 5, 3, 4, 1, 1, 1, 1, 1, 1, 2, 1, 1, 3, 0);
+
   @TempDir static Path folder;
   private static Hivejoin hive;
   private static Connection duckdb;
@@ -117,6 +120,8 @@ class TpchTest {
     try (Result result =
         hive.run(Job.sql(Files.writeString(folder.resolve("q" + query + ".hql"), tables + text)))) {
       assertThat(result.account().passed()).isTrue();
+      assertThat(result.account().notAccounted()).isEmpty();
+      assertThat(result.account().steps()).hasSize(JOINS.get(query - 1));
       List<List<String>> rows = result.rows();
       assertThat(rows).isNotEmpty().hasSameSizeAs(expected);
       for (int row = 0; row < rows.size(); row++) {
