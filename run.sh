@@ -133,6 +133,7 @@ identity=$(cksum <<<"$java $java_version $classpath")
 archive=$cache/classes-${identity// /-}.jsa
 [[ -e $archive || ! -w $cache ]] || make_once "$archive" archive_classes
 [[ ! -s $archive ]] || options+=("-XX:SharedArchiveFile=$archive" -XX:+VerifySharedSpaces "-Dhivejoin.archive=$archive")
+[[ ! -t 0 ]] || options+=(-Dhivejoin.terminal.in=true)
 [[ ! -t 1 ]] || options+=(-Dhivejoin.terminal.out=true)
 [[ ! -t 2 ]] || options+=(-Dhivejoin.terminal.err=true)
 

@@ -6,30 +6,13 @@
 -- @date from    The first day to count.
 -- @date to      The last day to count.
 
-CREATE TEMPORARY EXTERNAL TABLE meals_served ${hivevar:hj_records}
-LOCATION '${hivevar:meals}'
-TBLPROPERTIES (
-    'hivejoin.columns' = 'date|day|日期, breakfast|早餐, lunch|午餐, dinner|supper|晚餐',
-    'hivejoin.dates' = 'date'
-);
-
-WITH served AS (
-    SELECT
-        file,
-        record,
-        hj_date(hj_field(record, layout, 1), layout) AS day,
-        CAST(COALESCE(hj_field(record, layout, 2), '0') AS INT)
-            + CAST(COALESCE(hj_field(record, layout, 3), '0') AS INT)
-            + CAST(COALESCE(hj_field(record, layout, 4), '0') AS INT) AS meals
-    FROM meals_served
-)
+CREATE TEMPORARY EXTERNAL TABLE served (day DATE, breakfast INT, lunch INT, dinner INT)
+${hivevar:hj_text} LOCATION '${hivevar:meals}'
+TBLPROPERTIES ('hivejoin.columns' = 'day|date|日期, breakfast|早餐, lunch|午餐, dinner|supper|晚餐');
 
 SELECT
     day,
-    SUM(meals) AS meals
+    SUM(COALESCE(breakfast, 0) + COALESCE(lunch, 0) + COALESCE(dinner, 0)) AS meals
 FROM served
--- CAST makes NULL of a word, and SUM would then skip the record.
-WHERE hj_refuse(IF(meals IS NULL, CONCAT(file, ': a count is not a number: ', record), NULL))
-    AND day >= COALESCE(hj_date(hj_option('${hivevar:from}')), day)
-    AND day <= COALESCE(hj_date(hj_option('${hivevar:to}')), day)
+WHERE day BETWEEN COALESCE(CAST('${hivevar:from}' AS DATE), day) AND COALESCE(CAST('${hivevar:to}' AS DATE), day)
 GROUP BY day;

@@ -1,11 +1,16 @@
 package io.hivejoin;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import io.hivejoin.text.Layout;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -14,8 +19,8 @@ class ArchitectureTest {
           .importUrl(Layout.class.getProtectionDomain().getCodeSource().getLocation());
   private static final List<String> LAYERS =
       List.of(
-          "error", "bytes", "text", "hive", "script", "engine", "verify", "report", "job", "cli",
-          "junit");
+          "error", "bytes", "text", "hive", "script", "engine", "verify", "report", "run", "job",
+          "jdbc", "cli", "junit");
 
   @Test
   void importsPointOneWay() {
@@ -36,10 +41,62 @@ class ArchitectureTest {
   }
 
   @Test
+  void noPackagesFormACycle() {
+    slices().matching("io.hivejoin.(**)").should().beFreeOfCycles().check(CLASSES);
+  }
+
+  /**
+   * With the failures, {@code Account}, {@code ReadOptions} and {@code JobHeader}, these are the
+   * API.
+   */
+  @Test
+  void onlyTheApiIsPublicInItsPackages() {
+    assertThat(
+            CLASSES.stream()
+                .filter(
+                    type ->
+                        StringUtils.endsWithAny(
+                            type.getPackageName(), ".job", ".jdbc", ".junit", ".cli"))
+                .filter(type -> type.getModifiers().contains(JavaModifier.PUBLIC))
+                .map(JavaClass::getSimpleName))
+        .containsExactlyInAnyOrder(
+            "Hivejoin",
+            "Job",
+            "ScriptJob",
+            "JoinJob",
+            "How",
+            "AncestorsJob",
+            "SqlJob",
+            "RunOptions",
+            "Result",
+            "Rows",
+            "FailedChecks",
+            "HivejoinDriver",
+            "BeelineDriver",
+            "AccountedConnection",
+            "Listener",
+            "HiveExtension",
+            "TestHive",
+            "QueryResult",
+            "Main");
+  }
+
+  @Test
+  void onlyTheParsedStatementReadsHiveQl() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("io.hivejoin.script.query", "io.hivejoin.engine..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("org.antlr..", "org.apache.hadoop.hive.ql.parse..")
+        .check(CLASSES);
+  }
+
+  @Test
   void parsingKnowsNoHive() {
     noClasses()
         .that()
-        .resideInAPackage("io.hivejoin.text")
+        .resideInAnyPackage("io.hivejoin.bytes", "io.hivejoin.text..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("org.apache.hadoop..", "org.apache.hive..")

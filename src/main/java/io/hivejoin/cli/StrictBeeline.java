@@ -1,15 +1,24 @@
 package io.hivejoin.cli;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import io.hivejoin.engine.server.RemoteHive;
+import io.hivejoin.script.Directive;
 import java.io.BufferedOutputStream;
+import java.io.BufferedReader;
 import java.io.FilterOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import jline.console.ConsoleReader;
+import org.apache.commons.io.IOUtils;
 import org.apache.hive.beeline.BeeLine;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +27,7 @@ final class StrictBeeline extends BeeLine {
   private final OutputStream out;
   private final PrintStream messages;
   private final List<String> initScripts = new ArrayList<>();
+  private final boolean typedAtTerminal = Boolean.getBoolean("hivejoin.terminal.in");
   private boolean connected;
   private boolean failedToStart;
 
@@ -58,12 +68,43 @@ final class StrictBeeline extends BeeLine {
 
   /** Returns our exit status for Beeline's. */
   int run(List<String> args) throws IOException {
-    int status = begin(withoutInitScripts(args).toArray(String[]::new), null);
+    int status =
+        begin(
+            withoutInitScripts(args).stream()
+                .map(word -> word.lines().map(Directive::surviving).collect(joining("\n")))
+                .toArray(String[]::new),
+            null);
     out.flush();
     if (status < 0) {
       return 2;
     }
     return status != 0 || failedToStart ? 4 : 0;
+  }
+
+  /** Keeps the checks of a script, and of what is piped in. Its bytes pass as they are. */
+  @Override
+  public ConsoleReader initializeConsoleReader(@Nullable InputStream script) throws IOException {
+    if (script == null && typedAtTerminal) {
+      return super.initializeConsoleReader(null);
+    }
+    BufferedReader text =
+        new BufferedReader(new InputStreamReader(script == null ? System.in : script, ISO_8859_1));
+    Iterator<InputStream> lines =
+        text.lines()
+            .map(line -> IOUtils.toInputStream(Directive.surviving(line) + "\n", ISO_8859_1))
+            .iterator();
+    return super.initializeConsoleReader(
+        new InputStream() {
+          private InputStream line = InputStream.nullInputStream();
+
+          @Override
+          public int read() throws IOException {
+            if (line.available() == 0 && lines.hasNext()) {
+              line = lines.next();
+            }
+            return line.read();
+          }
+        });
   }
 
   private List<String> withoutInitScripts(List<String> args) {

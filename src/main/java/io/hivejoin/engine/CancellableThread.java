@@ -33,4 +33,13 @@ public final class CancellableThread extends Thread {
             && thread.cancelled.getAndSet(false);
     return Thread.interrupted() || remembered;
   }
+
+  /** Undoes {@link #takeCancellation}. */
+  static void cancelAgain() {
+    if (Thread.currentThread() instanceof CancellableThread thread) {
+      thread.cancel();
+    } else {
+      Thread.currentThread().interrupt();
+    }
+  }
 }

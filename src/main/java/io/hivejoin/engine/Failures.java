@@ -27,7 +27,7 @@ public final class Failures {
   private static final Pattern NOISE =
       Pattern.compile(
           "Error while \\w+ statement: |FAILED: |Execution Error, return code -?\\d+ from \\S+ ?|; Query ID: \\S+|(\\w+\\.)+\\w*Exception: |(Semantic|Parse)Exception:? |\\[Error \\d+]: ");
-  private static final Pattern LINE = Pattern.compile("(?i)\\bline (\\d{1,6}):(-?\\d{1,6}):?  ");
+  private static final Pattern LINE = Pattern.compile("(?i)\\bline (\\d{1,6}):(-?\\d{1,6}):? ");
 
   private Failures() {}
 

@@ -223,16 +223,30 @@ public final class HiveSession implements AutoCloseable {
     }
   }
 
-  /** Sets settings back, even if the run is cancelled, and hides no failure that came first. */
+  /** Sets settings back. */
   public void restore(Map<String, String> settings) {
-    for (Map.Entry<String, String> setting : settings.entrySet()) {
-      try (Statement jdbc = connection.createStatement()) {
-        jdbc.execute(
-            setting.getValue().isEmpty()
-                ? "RESET " + setting.getKey()
-                : "SET " + setting.getKey() + "=" + setting.getValue());
-      } catch (SQLException lost) {
-        return;
+    cleanUp(
+        settings.entrySet().stream()
+            .map(
+                setting ->
+                    setting.getValue().isEmpty()
+                        ? "RESET " + setting.getKey()
+                        : "SET " + setting.getKey() + "=" + setting.getValue())
+            .toList());
+  }
+
+  /** Runs statements even if the run is cancelled, and hides no failure that came first. */
+  public void cleanUp(List<String> statements) {
+    boolean interrupted = CancellableThread.takeCancellation();
+    try (Statement jdbc = connection.createStatement()) {
+      for (String statement : statements) {
+        jdbc.execute(statement);
+      }
+    } catch (SQLException lost) {
+      // A server drops the session of a lost connection itself.
+    } finally {
+      if (interrupted) {
+        CancellableThread.cancelAgain();
       }
     }
   }

@@ -20,6 +20,7 @@ import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorConverters;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorConverters.Converter;
 import org.apache.hadoop.hive.serde2.objectinspector.StructField;
 import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.BooleanObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.primitive.HiveDecimalObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorFactory;
 import org.apache.hadoop.hive.serde2.objectinspector.primitive.WritableStringObjectInspector;
@@ -156,7 +157,9 @@ public final class RowSerDe extends WritableRowSerDe {
         return decimal == null ? null : text;
       };
     }
-    if (given.getCategory() == ObjectInspector.Category.PRIMITIVE) {
+    // As JSON, a boolean is in lower case, as Hive prints it.
+    if (given.getCategory() == ObjectInspector.Category.PRIMITIVE
+        && !(given instanceof BooleanObjectInspector)) {
       return ObjectInspectorConverters.getConverter(given, TEXT);
     }
     return value -> {

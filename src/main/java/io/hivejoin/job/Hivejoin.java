@@ -28,7 +28,7 @@ import java.util.concurrent.TimeoutException;
  * the calling thread cancels its run.
  */
 public final class Hivejoin implements AutoCloseable {
-  private static final long CLEAN_UP_MILLIS = 15_000;
+  private static final long CLEAN_UP_MILLIS = 10_000;
 
   private final Engine engine;
   private final Semaphore turns;

@@ -10,7 +10,6 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -26,10 +25,8 @@ public final class HtmlReport {
             account,
             "seconds",
             String.format(Locale.ROOT, "%.1f", account.seconds()),
-            "bars",
-            bars(account),
-            "keyLists",
-            keyLists(account));
+            "statements",
+            statements(account));
     try (Reader template =
         new InputStreamReader(
             requireNonNull(HtmlReport.class.getResourceAsStream("report.html")), UTF_8)) {
@@ -47,60 +44,108 @@ public final class HtmlReport {
   /** A stretch of a bar. Its kind is a class of the page's style sheet. */
   private record Part(String kind, String label, long rows) {}
 
-  private static List<Map<String, Object>> bars(Account account) {
-    Map<String, List<Part>> bars = new LinkedHashMap<>();
-    long rows = 0;
-    for (Account.Input first : account.inputs().stream().limit(1).toList()) {
-      rows = first.read() - first.rejected();
-      bars.put(
-          "read from " + first.name(),
-          List.of(
-              new Part("on", "good", rows), new Part("rejected", "rejected", first.rejected())));
+  /**
+   * A job with one chain of joins is drawn from its first input to its result; any other statement
+   * by itself.
+   */
+  private static List<Map<String, Object>> statements(Account account) {
+    List<String> places = account.statements().isEmpty() ? List.of("") : account.statements();
+    boolean whole =
+        !account.job().equals("sql")
+            && places.stream().filter(place -> !place.isEmpty()).count() <= 1;
+    List<Map<String, Object>> statements = new ArrayList<>();
+    for (String place : whole ? List.of("") : account.statements()) {
+      List<Account.Step> steps =
+          account.steps().stream().filter(step -> whole || step.statement().equals(place)).toList();
+      statements.add(
+          Map.of(
+              "title",
+              place.isEmpty() ? "Where the rows went" : "Statement " + place,
+              "bars",
+              whole ? drawn(wholeRun(account)) : drawn(barsOf(steps)),
+              "notAccounted",
+              account.notAccounted().stream()
+                  .filter(join -> whole || join.statement().equals(place))
+                  .toList(),
+              "keyLists",
+              keyLists(steps)));
     }
+    return statements;
+  }
+
+  private record Bar(String name, List<Part> parts) {}
+
+  private static List<Bar> wholeRun(Account account) {
+    List<Bar> bars = new ArrayList<>();
+    for (Account.Input first : account.inputs().stream().limit(1).toList()) {
+      bars.add(
+          new Bar(
+              "read from " + first.name(),
+              List.of(
+                  new Part("on", "good", first.read() - first.rejected()),
+                  new Part("rejected", "rejected", first.rejected()))));
+    }
+    long rows = bars.stream().mapToLong(bar -> bar.parts().get(0).rows()).sum();
     for (Account.Step step : account.steps()) {
-      long passing = rows - step.dropped() - step.merged();
-      // A join leaves out its unmatched rows, or its matched ones (an anti join), or none.
-      long keptUnmatched =
-          step.dropped() == step.unmatched() && passing == step.matched()
-              ? 0
-              : Math.min(passing, step.unmatched());
-      bars.put(
-          (step.join() ? "join " : "step ") + step.name(),
-          List.of(
-              new Part("on", step.join() ? "matched" : "kept", passing - keptUnmatched),
-              new Part("kept", "unmatched, kept", keptUnmatched),
-              new Part("added", "added by repeated keys", step.extra()),
-              new Part("added", "added", step.added()),
-              new Part("merged", "merged into others", step.merged()),
-              new Part(
-                  "lost",
-                  step.unmatched() > keptUnmatched ? "unmatched, left out" : "left out",
-                  step.dropped())));
+      // A hand-kept account follows records, and so leaves the added rows out of a step's own.
+      bars.add(
+          barOf(
+              step,
+              step.statement().isEmpty() && account.notAccounted().isEmpty() ? rows : step.rows()));
       rows += step.change();
     }
-    bars.put("written", List.of(new Part("on", "rows", account.written())));
+    bars.add(new Bar("written", List.of(new Part("on", "rows", account.written()))));
+    return bars;
+  }
+
+  private static List<Bar> barsOf(List<Account.Step> steps) {
+    return steps.stream().map(step -> barOf(step, step.rows())).toList();
+  }
+
+  private static Bar barOf(Account.Step step, long rows) {
+    long passing = rows - step.dropped() - step.merged();
+    // A join leaves out its unmatched rows, or its matched ones (an anti join), or none.
+    long keptUnmatched =
+        step.dropped() == step.unmatched() && passing == step.matched()
+            ? 0
+            : Math.min(passing, step.unmatched());
+    return new Bar(
+        (step.join() ? "join " : "step ") + step.name(),
+        List.of(
+            new Part("on", step.join() ? "matched" : "kept", passing - keptUnmatched),
+            new Part("kept", "unmatched, kept", keptUnmatched),
+            new Part("added", "added by repeated keys", step.extra()),
+            new Part("added", "added", step.added()),
+            new Part("merged", "merged into others", step.merged()),
+            new Part(
+                "lost",
+                step.unmatched() > keptUnmatched ? "unmatched, left out" : "left out",
+                step.dropped())));
+  }
+
+  private static List<Map<String, Object>> drawn(List<Bar> bars) {
     long longest =
-        bars.values().stream()
-            .mapToLong(parts -> parts.stream().mapToLong(Part::rows).sum())
+        bars.stream()
+            .mapToLong(bar -> bar.parts().stream().mapToLong(Part::rows).sum())
             .max()
             .orElse(0);
-    return bars.entrySet().stream()
+    return bars.stream()
         .map(
             bar ->
                 Map.<String, Object>of(
                     "name",
-                    bar.getKey(),
+                    bar.name(),
                     "parts",
-                    bar.getValue().stream()
+                    bar.parts().stream()
                         .filter(part -> part.rows() > 0)
                         .map(part -> view(part, longest))
                         .toList()))
         .toList();
   }
 
-  private static List<Map<String, Object>> keyLists(Account account) {
+  private static List<Map<String, Object>> keyLists(List<Account.Step> steps) {
     List<Map<String, Object>> lists = new ArrayList<>();
-    for (Account.Step step : account.steps()) {
+    for (Account.Step step : steps) {
       addKeys(lists, step.name() + ": unmatched rows by key", "lost", step.unmatchedKeys());
       addKeys(lists, step.name() + ": rows added by repeated key", "added", step.repeatedKeys());
       addKeys(lists, step.name() + ": rows merged by key", "merged", step.mergedKeys());

@@ -3,6 +3,7 @@ package io.hivejoin.report;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
+import com.google.common.base.Joiner;
 import io.hivejoin.text.Excerpt;
 import io.hivejoin.verify.Account;
 import java.util.ArrayList;
@@ -18,6 +19,7 @@ import org.apache.commons.lang3.StringUtils;
 public final class TextReport {
   private static final int LABEL_WIDTH = 14;
   private static final int SHOWN = 5;
+  private static final int LONGEST_TYPES = 2000;
 
   private final StringBuilder text = new StringBuilder();
 
@@ -104,6 +106,13 @@ public final class TextReport {
                                 : count(files.size(), "file"))
                             + ": ")
                     + description));
+    if (!input.types().isEmpty()) {
+      line(
+          "",
+          Excerpt.visible(
+              StringUtils.abbreviate(
+                  Joiner.on(", ").withKeyValueSeparator(" ").join(input.types()), LONGEST_TYPES)));
+    }
     for (Account.Lines lines : input.oddLines()) {
       line(
           "",

@@ -3,7 +3,9 @@ package io.hivejoin.run;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
+import com.google.common.collect.Streams;
 import io.hivejoin.engine.Workspace;
 import io.hivejoin.engine.embedded.EmbeddedHive;
 import io.hivejoin.run.input.Binder;
@@ -31,7 +33,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 
 /**
  * The HiveQL of a run as a script that stands alone: over the inputs' own paths, with each account
@@ -120,32 +121,22 @@ public final class Listing {
 
   private void addAccount(JoinChain chain, HqlStatement statement, ParsedStatement parsed) {
     AuditQuery query =
-        new AuditQuery(
-            chain,
-            new AuditQuery.Form(true, false, chain.weight(statement)),
-            new Edits(parsed.text()));
-    List<String> accounts = new ArrayList<>();
-    for (int branch = 0; branch < query.accountBranches(); branch++) {
-      String step =
-          branch < chain.links().size()
-              ? chain.block().nameOf(chain.links().get(branch).join())
-              : "merged";
-      accounts.add(newTable("hj_account_" + step, "${hivevar:hj_account}"));
-    }
-    String totals =
-        newTable(
-            "hj_totals",
-            IntStream.range(0, query.totalColumns())
-                .mapToObj(total -> "t" + total + " BIGINT")
-                .collect(joining(", ", "(", ")")));
-    lines.add(query.text(accounts, totals, Optional.empty()));
+        new AuditQuery(chain, new AuditQuery.Form(true, false, chain.weight(statement)));
+    List<String> names =
+        new ArrayList<>(
+            Lists.transform(
+                chain.links(), link -> "hj_account_" + chain.block().nameOf(link.join())));
+    chain.weight(statement).ifPresent(weight -> names.add("hj_account_merged"));
+    names.add("hj_totals");
+    List<String> made =
+        Streams.zip(names.stream(), query.tableDefinitions().stream(), this::newTable).toList();
+    lines.add(query.text(made, new Edits(parsed.text()), Optional.empty()));
   }
 
-  /** Returns the clause that fills it. */
   private String newTable(String wanted, String definition) {
     int earlier = accountTables.add(wanted, 1);
     String name = Hql.name(wanted + (earlier == 0 ? "" : "_" + (earlier + 1)));
     lines.add("CREATE TEMPORARY TABLE " + name + " " + definition);
-    return "INSERT INTO " + name;
+    return name;
   }
 }

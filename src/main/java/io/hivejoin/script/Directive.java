@@ -27,6 +27,19 @@ public sealed interface Directive {
   }
 
   /**
+   * Returns a line of a script, with a directive in the form of comment that Beeline does not
+   * remove.
+   */
+  static String surviving(String line) {
+    String comment = line.strip();
+    return comment.startsWith("--")
+            && isTag(
+                StringUtils.substringBefore(StringUtils.normalizeSpace(comment.substring(2)), " "))
+        ? "/* " + StringUtils.replaceChars(comment.substring(2), ";*", "") + " */"
+        : line;
+  }
+
+  /**
    * Reads a comment of either form. {@code where} starts the message about one that is mistyped.
    */
   static Optional<Directive> in(String comment, String where) {

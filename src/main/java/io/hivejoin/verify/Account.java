@@ -2,6 +2,7 @@ package io.hivejoin.verify;
 
 import io.hivejoin.text.Excerpt;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,7 @@ public record Account(
    *
    * @param read its records, the rejected ones included
    * @param blank its blank lines and all-empty records
+   * @param types the type of each column, if it is a table with typed columns
    */
   public record Input(
       String name,
@@ -35,7 +37,8 @@ public record Account(
       long read,
       long blank,
       long rejected,
-      List<Lines> oddLines) {}
+      List<Lines> oddLines,
+      Map<String, String> types) {}
 
   /**
    * The lines of one sort that were skipped or padded among an input's records.

@@ -4,12 +4,14 @@ import static io.hivejoin.verify.OuterJoins.and;
 import static io.hivejoin.verify.OuterJoins.times;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Iterables;
 import io.hivejoin.script.Hql;
 import io.hivejoin.script.query.Edits;
 import io.hivejoin.script.query.Expression;
 import io.hivejoin.script.query.Join;
 import io.hivejoin.script.query.Reference;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -35,17 +37,16 @@ public final class AuditQuery {
 
   private final JoinChain chain;
   private final Form form;
-  private final Edits edits;
+
   private final OuterJoins joins;
   private final Suspicions suspicions;
   private final int last;
 
-  /** Takes changes to the statement that the query is to have too. */
-  public AuditQuery(JoinChain chain, Form form, Edits edits) {
+  public AuditQuery(JoinChain chain, Form form) {
     this.chain = chain;
     this.form = form;
-    this.edits = edits;
-    joins = new OuterJoins(chain, form, edits);
+
+    joins = new OuterJoins(chain, form);
     suspicions = new Suspicions(chain, joins);
     last = chain.links().size();
   }
@@ -75,33 +76,52 @@ public final class AuditQuery {
     return chain.names.selected(chain.block.branches().get(0), chain.block);
   }
 
-  /** Returns how many branches of account rows there are. */
-  public int accountBranches() {
+  private int accountBranches() {
     return last + (form.weight().isPresent() ? 1 : 0);
   }
 
-  /** Returns how many totals there are. */
-  public int totalColumns() {
-    return totals().size();
+  /**
+   * Returns the columns and the format of each table that it fills: one for each join first, and
+   * the totals last.
+   */
+  public List<String> tableDefinitions() {
+    List<String> definitions =
+        new ArrayList<>(Collections.nCopies(accountBranches(), "${hivevar:hj_account}"));
+    definitions.add(
+        IntStream.range(0, totals().size())
+            .mapToObj(total -> "t" + total + " BIGINT")
+            .collect(joining(", ", "(", ") ${hivevar:hj_rows}")));
+    return definitions;
   }
 
-  /** Takes the destination of each branch, such as {@code INSERT INTO t}. */
-  public String text(List<String> accounts, String totals, Optional<String> rows) {
+  /**
+   * Takes the names of those tables, changes to the statement that the query is to have too, and a
+   * destination for the block's own rows, such as {@code INSERT INTO t}.
+   */
+  public String text(List<String> tables, Edits edits, Optional<String> rows) {
     List<String> branches = new ArrayList<>();
     rows.ifPresent(destination -> branches.add(destination + "\n    " + usersRows()));
     for (int j = 1; j <= accountBranches(); j++) {
-      branches.add(accounts.get(j - 1) + "\n    " + (j <= last ? accountRows(j) : weighedRows()));
+      branches.add(
+          "INSERT INTO "
+              + tables.get(j - 1)
+              + "\n    "
+              + (j <= last ? accountRows(j) : weighedRows()));
     }
-    branches.add(totals + "\n    SELECT " + String.join(",\n        ", totals()));
+    branches.add(
+        "INSERT INTO "
+            + Iterables.getLast(tables)
+            + "\n    SELECT "
+            + String.join(",\n        ", totals()));
     List<String> marks = suspicions.marks();
-    List<String> tables = new ArrayList<>(joins.commonTables());
+    List<String> with = new ArrayList<>(joins.commonTables(edits));
     if (!marks.isEmpty()) {
-      tables.add(
+      with.add(
           OuterJoins.named(
               "hj_marked", "SELECT *, " + String.join(", ", marks) + " FROM " + joins.lastTable()));
     }
     return "WITH "
-        + String.join(",\n", tables)
+        + String.join(",\n", with)
         + "\nFROM "
         + (marks.isEmpty() ? joins.lastTable() : "hj_marked")
         + "\n"
@@ -199,7 +219,10 @@ public final class AuditQuery {
 
   /** Reads what the query wrote. A total of no rows is NULL. */
   public Audit read(Ledger ledger, List<@Nullable String> totalsRow) {
-    List<Long> totals = totalsRow.stream().map(NumberUtils::toLong).toList();
+    List<Long> totals =
+        IntStream.range(0, totals().size())
+            .mapToObj(total -> NumberUtils.toLong(Iterables.get(totalsRow, total, null)))
+            .toList();
     return new Audit(
         chain,
         form,
@@ -211,8 +234,8 @@ public final class AuditQuery {
   }
 
   /** Returns a query of the right keys of a join, each as one text in the column {@code hj_key}. */
-  public String rightKeys(JoinChain.Link link) {
-    List<String> tables = new ArrayList<>(joins.usersTables());
+  public String rightKeys(JoinChain.Link link, Edits edits) {
+    List<String> tables = new ArrayList<>(joins.usersTables(edits));
     String key =
         Hql.joined(
             link.keys().stream()
@@ -221,7 +244,10 @@ public final class AuditQuery {
     tables.add(
         OuterJoins.named(
             "hj_keys",
-            "SELECT " + key + " AS hj_key " + joins.from(link.source(), link.rightFilters())));
+            "SELECT "
+                + key
+                + " AS hj_key "
+                + joins.from(link.source(), link.rightFilters(), edits)));
     return "WITH " + String.join(",\n", tables) + "\nSELECT hj_key FROM hj_keys";
   }
 }

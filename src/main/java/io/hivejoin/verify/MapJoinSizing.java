@@ -96,11 +96,8 @@ public final class MapJoinSizing {
     return anyHint ? 4 * memoryInUse + (64 << 10) : budget.memory();
   }
 
-  /**
-   * Returns the statement that sets a temporary table's statistics. They have no effect in its
-   * CREATE.
-   */
-  public String statisticsOf(TableName table) {
+  /** Returns the figures that Hive is to be given for a table. */
+  public Size statisticsOf(TableName table) {
     Size size = sizeOf(table);
     long bytes =
         !anyHint
@@ -111,12 +108,6 @@ public final class MapJoinSizing {
       // less than nothing, and be held however many they are.
       bytes = Math.max(bytes, size.rows() * 1024);
     }
-    return "ALTER TABLE "
-        + table.hql()
-        + " SET TBLPROPERTIES ('numRows' = '"
-        + Math.max(1, size.rows())
-        + "', 'rawDataSize' = '"
-        + Math.max(1, bytes)
-        + "')";
+    return new Size(Math.max(1, bytes), Math.max(1, size.rows()));
   }
 }

@@ -34,15 +34,14 @@ final class OuterJoins {
   final List<JoinChain.Link> links;
   private final JoinChain chain;
   private final AuditQuery.Form form;
-  private final Edits edits;
+
   private final Map<Reference, String> carried = new LinkedHashMap<>();
   private final Set<Integer> numbered = new HashSet<>();
 
-  OuterJoins(JoinChain chain, AuditQuery.Form form, Edits edits) {
+  OuterJoins(JoinChain chain, AuditQuery.Form form) {
     this.chain = chain;
     this.links = chain.links();
     this.form = form;
-    this.edits = edits;
   }
 
   /** Returns an expression over the last CTE, which then carries its columns. */
@@ -148,18 +147,18 @@ final class OuterJoins {
   }
 
   /** Returns the CTEs, the user's first. Call it last: they carry what was asked for until then. */
-  List<String> commonTables() {
+  List<String> commonTables(Edits edits) {
     List<String> joins = IntStream.rangeClosed(1, links.size()).mapToObj(this::join).toList();
-    List<String> tables = new ArrayList<>(usersTables());
-    tables.add(named("hj_after_0", first()));
+    List<String> tables = new ArrayList<>(usersTables(edits));
+    tables.add(named("hj_after_0", first(edits)));
     for (int j = 1; j <= links.size(); j++) {
-      tables.add(named("hj_lookup_" + j, right(j)));
+      tables.add(named("hj_lookup_" + j, right(j, edits)));
       tables.add(named("hj_after_" + j, joins.get(j - 1)));
     }
     return tables;
   }
 
-  List<String> usersTables() {
+  List<String> usersTables(Edits edits) {
     return chain.block.commonTables().stream().map(table -> edits.of(table.span())).toList();
   }
 
@@ -171,7 +170,7 @@ final class OuterJoins {
     return name + " AS (\n    " + query + "\n)";
   }
 
-  private String first() {
+  private String first(Edits edits) {
     List<String> items = new ArrayList<>();
     columnsOf(0).forEach((name, value) -> items.add(value + " AS " + name));
     if (numbered.contains(0)) {
@@ -179,15 +178,15 @@ final class OuterJoins {
     }
     boolean marks = !alive(0).equals(TRUE);
     if (marks) {
-      items.add("COALESCE(" + asWritten(chain.firstFilters) + ", FALSE) AS " + alive(0));
+      items.add("COALESCE(" + asWritten(chain.firstFilters, edits) + ", FALSE) AS " + alive(0));
     }
     return "SELECT "
         + String.join(", ", items)
         + "\n    "
-        + from(0, marks ? List.of() : chain.firstFilters);
+        + from(0, marks ? List.of() : chain.firstFilters, edits);
   }
 
-  private String right(int j) {
+  private String right(int j, Edits edits) {
     JoinChain.Link link = link(j);
     Map<String, String> columns = columnsOf(link.source());
     for (int key = 0; key < link.keys().size(); key++) {
@@ -200,7 +199,7 @@ final class OuterJoins {
                 .map(column -> column.getValue() + " AS " + column.getKey())
                 .collect(joining(", "))
             + "\n    "
-            + from(link.source(), link.rightFilters());
+            + from(link.source(), link.rightFilters(), edits);
     if (form.grouped() || link.join().kind() == Join.Kind.SEMI) {
       rows =
           "SELECT "
@@ -279,13 +278,13 @@ final class OuterJoins {
   }
 
   /** Returns a source as the user wrote it, with conditions on it alone. */
-  String from(int source, List<Expression> filters) {
+  String from(int source, List<Expression> filters, Edits edits) {
     return "FROM "
         + edits.of(chain.block.sources().get(source).node().span())
-        + (filters.isEmpty() ? "" : " WHERE " + asWritten(filters));
+        + (filters.isEmpty() ? "" : " WHERE " + asWritten(filters, edits));
   }
 
-  private String asWritten(List<Expression> conditions) {
+  private static String asWritten(List<Expression> conditions, Edits edits) {
     return conditions.stream()
         .map(condition -> "(" + condition.text(edits) + ")")
         .collect(joining(" AND "));

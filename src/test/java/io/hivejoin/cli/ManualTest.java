@@ -3,7 +3,6 @@ package io.hivejoin.cli;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.common.collect.Iterables;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +12,7 @@ import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.text.StringTokenizer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -50,13 +50,24 @@ class ManualTest extends CommandLineTest {
   @ParameterizedTest
   @MethodSource("commands")
   void commandGivesRows(String command) {
-    assertThat(run(command.substring("./run.sh ".length())).succeeds().rows()).isNotEmpty();
+    assertThat(run(false, wordsOf(command)).succeeds().rows()).isNotEmpty();
   }
 
-  @Test
-  void shownRunPrintsJustThat() {
-    String[] shown = Iterables.getOnlyElement(blocks("console")).split("\n", 2);
-    Outcome outcome = run(true, words(shown[0].substring("$ ./run.sh ".length()))).succeeds();
+  /** Splits what follows run.sh as a shell does. */
+  private static List<String> wordsOf(String command) {
+    return new StringTokenizer(StringUtils.substringAfter(command, "./run.sh "), ' ', '"')
+        .getTokenList();
+  }
+
+  static List<String> shownRuns() {
+    return blocks("console");
+  }
+
+  @ParameterizedTest
+  @MethodSource("shownRuns")
+  void shownRunPrintsJustThat(String block) {
+    String[] shown = block.split("\n", 2);
+    Outcome outcome = run(true, wordsOf(shown[0])).succeeds();
     String account = StringUtils.substringAfterLast(outcome.err(), "\033[K");
     assertThat(outcome.out() + StringUtils.substringBeforeLast(account, " in "))
         .isEqualTo(StringUtils.substringBeforeLast(shown[1], " in "));

@@ -36,7 +36,7 @@ class UsersScriptsTest extends CommandLineTest {
         .hasHeader("day|meals")
         .hasRows("2024-03-02|58; 2024-03-03|23");
     write("meals", "2024-03-01,1,two,3\n");
-    run("job data/meals/meals.hql --meals @meals").fails(3, "not a number");
+    run("job data/meals/meals.hql --meals @meals").fails(3, "meals:1", "two");
   }
 
   @Test

@@ -17,7 +17,8 @@ final class HiveChatter implements AutoCloseable {
           "org.apache.hadoop.",
           "org.apache.hive.service.",
           "org.apache.log4j.helpers.",
-          "org.antlr.");
+          "org.antlr.",
+          "org.stringtemplate.");
 
   private final PrintStream out = System.out;
   private final PrintStream err = System.err;

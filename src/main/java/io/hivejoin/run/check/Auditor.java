@@ -18,7 +18,6 @@ import io.hivejoin.verify.JoinChain;
 import io.hivejoin.verify.Ledger;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.lang3.StringUtils;
 
@@ -122,35 +121,30 @@ public final class Auditor {
   private Optional<RowFiles> fused(
       JoinChain chain, Results.Shape shape, MapJoins.Sizing sizing, Runaway runaway) {
     RowFiles rows = shape.newRows();
-    AuditRun run =
-        new AuditRun(
-            new AuditQuery(chain, formOf(chain, false), new Edits(ready.parsed().text())),
-            workspace);
-    HqlStatement statement =
-        ready.statement().withText(run.text(Optional.of(shape.destination(rows))));
-    try {
+    Edits none = new Edits(ready.parsed().text());
+    try (AuditRun run = runOf(chain, false)) {
+      HqlStatement statement =
+          ready.statement().withText(run.text(none, Optional.of(shape.destination(rows))));
       sizing.honourHints(statement);
-      session.execute(statement, none -> {}, runaway.watcherOf(rows.folder));
+      session.execute(statement, noRows -> {}, runaway.watcherOf(rows.folder));
+      add(run, none);
+      return Optional.of(rows);
     } catch (RunFailedException | Runaway.Suspected failure) {
       // The untouched statement will tell its own fault, if it has one.
       Uncheck.run(() -> workspace.files(rows.folder).delete(rows.folder, true));
       return Optional.empty();
     }
-    add(run);
-    return Optional.of(rows);
   }
 
   private Optional<Findings.Chain> apart(JoinChain chain) {
-    Function<Edits, AuditRun> audit =
-        edits -> new AuditRun(new AuditQuery(chain, formOf(chain, true), edits), workspace);
-    try {
-      Optional<AuditRun> run = new PartitionGuard(ready, session).narrowed(audit);
-      if (run.isEmpty()) {
+    try (AuditRun run = runOf(chain, true)) {
+      Optional<Edits> edits = new PartitionGuard(ready, session).narrowing(run);
+      if (edits.isEmpty()) {
         notAccounted(chain, "counting it would read partitions that the statement does not");
         return Optional.empty();
       }
-      session.execute(run.get().text(Optional.empty()));
-      return Optional.of(add(run.get()));
+      session.execute(run.text(edits.get(), Optional.empty()));
+      return Optional.of(add(run, edits.get()));
     } catch (RunFailedException | BadInputException failure) {
       // A fault of the statement itself comes first.
       session.execute(ready.statement().withText("EXPLAIN " + ready.parsed().text()));
@@ -165,19 +159,23 @@ public final class Auditor {
     }
   }
 
-  private AuditQuery.Form formOf(JoinChain chain, boolean grouped) {
-    return new AuditQuery.Form(
-        grouped, countsFiltered && chain.canCountFiltered(), chain.weight(ready.statement()));
+  private AuditRun runOf(JoinChain chain, boolean grouped) {
+    AuditQuery.Form form =
+        new AuditQuery.Form(
+            grouped, countsFiltered && chain.canCountFiltered(), chain.weight(ready.statement()));
+    return new AuditRun(new AuditQuery(chain, form), session, workspace);
   }
 
-  private Findings.Chain add(AuditRun run) {
+  private Findings.Chain add(AuditRun run, Edits edits) {
     Audit audit = run.read();
     List<Account.Step> steps =
         Streams.zip(
                 audit.steps(ready.statement()).stream(),
                 audit.chain().links().stream(),
                 (step, link) ->
-                    step.withNearMisses(nearMisses.of(step.name(), link, run.query, audit, ready)))
+                    step.withNearMisses(
+                        nearMisses.of(
+                            step.name(), link, run.query.rightKeys(link, edits), audit, ready)))
             .toList();
     audit.warnings().forEach(warning -> findings.warnings.add(ready.statement().where() + warning));
     findings.chains.add(new Findings.Chain(ready, audit, steps));

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.collect.Sets;
 import io.hivejoin.engine.HiveSession;
 import io.hivejoin.engine.TableInfo;
+import io.hivejoin.engine.embedded.BorrowedStatistics;
 import io.hivejoin.run.input.KnownTables;
 import io.hivejoin.script.HqlStatement;
 import io.hivejoin.script.query.Block;
@@ -17,6 +18,7 @@ import io.hivejoin.verify.Account;
 import io.hivejoin.verify.JoinChain;
 import io.hivejoin.verify.MapJoinSizing;
 import io.hivejoin.verify.Plan;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -26,6 +28,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -67,11 +70,14 @@ public final class MapJoins {
     private final Set<Relation> hintedRelations = new HashSet<>();
     private final MapJoinSizing choice;
     private final KnownTables known;
+    private final List<TableName> written;
+    private final List<String> borrowed = new ArrayList<>();
     private Set<String> inMemory = Set.of();
     private long threshold;
 
     private Sizing(Ready ready) {
       known = ready.tables();
+      written = ready.parsed().changes();
       tables = known.stored(ready.parsed().reads());
       ready.parsed().blocks().stream()
           .filter(block -> !block.joins().isEmpty())
@@ -95,6 +101,9 @@ public final class MapJoins {
                 table,
                 measured.containsKey(table)
                     || (!wanted.isEmpty() && choice.sizeOf(table).bytes() > 0));
+      }
+      if (!borrowed.isEmpty()) {
+        session.execute("SET " + BorrowedStatistics.SETTING + "=" + String.join(",", borrowed));
       }
       threshold = budget.memory();
       boolean anyHeld = hinted.values().stream().anyMatch(choice::admits);
@@ -131,21 +140,29 @@ public final class MapJoins {
     private boolean setStatistics(TableName table, boolean sized) {
       TableInfo info = requireNonNull(tables.get(table));
       String rows = info.properties().getOrDefault("numRows", "0");
-      boolean setByUser =
-          NumberUtils.toLong(rows) > 1 && !rows.equals(ourRows.get(info.location()));
-      if (setByUser
-          || info.isPartitioned()
-          || !(session.ownership().isOurs(info.location()) || session.isTemporary(table))) {
+      MapJoinSizing.Size figures = choice.statisticsOf(table);
+      if (info.isPartitioned()
+          || (hinted.isEmpty()
+              && NumberUtils.toLong(rows) > 1
+              && !rows.equals(ourRows.get(info.location())))) {
         return false;
       }
-      session.execute(
+      if (session.ownership().isOurs(info.location()) || session.isTemporary(table)) {
+        session.execute(
+            "ALTER TABLE %s SET TBLPROPERTIES ('numRows' = '%s', 'rawDataSize' = '%s')"
+                .formatted(table.hql(), sized ? figures.rows() : -1, sized ? figures.bytes() : -1));
+        ourRows.put(info.location(), String.valueOf(figures.rows()));
+        return sized;
+      }
+      boolean borrows =
           sized
-              ? choice.statisticsOf(table)
-              : "ALTER TABLE "
-                  + table.hql()
-                  + " SET TBLPROPERTIES ('numRows' = '-1', 'rawDataSize' = '-1')");
-      ourRows.put(info.location(), String.valueOf(choice.sizeOf(table).rows()));
-      return sized;
+              && sizes.isLocal()
+              && written.stream().noneMatch(other -> other.name().equals(table.name()))
+              && StringUtils.containsNone(table.in(info.database()).toString(), ",=");
+      if (borrows) {
+        borrowed.add(table.in(info.database()) + "=" + figures.rows() + "/" + figures.bytes());
+      }
+      return borrows;
     }
 
     private void setThreshold(long bytes) {
@@ -228,7 +245,7 @@ public final class MapJoins {
                   reason =
                       !choice.admits(read)
                           ? budget.refusal()
-                          : "Hive's plan does not hold it: it is the kept side of an outer join or the larger of two kept tables, or map joins are off";
+                          : "Hive's plan does not hold it: it may be the kept side of an outer join, or map joins may be off";
                 }
                 return new Account.Hint(hint.getKey(), reason.isEmpty(), reason);
               })
@@ -237,6 +254,9 @@ public final class MapJoins {
 
     @Override
     public void close() {
+      if (!borrowed.isEmpty()) {
+        session.cleanUp(List.of("SET " + BorrowedStatistics.SETTING + "="));
+      }
       if (threshold != budget.memory()) {
         session.restore(Map.of(MapJoinSizing.THRESHOLD, String.valueOf(budget.memory())));
       }

@@ -12,7 +12,6 @@ import io.hivejoin.script.query.Expression;
 import io.hivejoin.text.LooseKeys;
 import io.hivejoin.verify.Account;
 import io.hivejoin.verify.Audit;
-import io.hivejoin.verify.AuditQuery;
 import io.hivejoin.verify.JoinChain;
 import io.hivejoin.verify.Ledger;
 import java.util.List;
@@ -60,7 +59,7 @@ public final class NearMisses {
   }
 
   List<Account.NearMiss> of(
-      String join, JoinChain.Link link, AuditQuery query, Audit audit, Ready ready) {
+      String join, JoinChain.Link link, String rightKeys, Audit audit, Ready ready) {
     if (declared.containsKey(join)) {
       return of(join, audit.ledger(), audit.stepOf(link));
     }
@@ -71,7 +70,7 @@ public final class NearMisses {
     return find(
         audit.ledger(),
         audit.stepOf(link),
-        query.rightKeys(link),
+        rightKeys,
         ready.tables().stored(link.join().right().tablesBelow()).values().stream()
             .mapToLong(bytes)
             .sum());

@@ -13,7 +13,6 @@ import io.hivejoin.script.query.Relation;
 import io.hivejoin.script.query.TableName;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.hadoop.hive.common.FileUtils;
 
@@ -32,16 +31,17 @@ final class PartitionGuard {
         .anyMatch(TableInfo::isPartitioned);
   }
 
-  /** Returns nothing if the further partitions lie behind a view. */
-  Optional<AuditRun> narrowed(Function<Edits, AuditRun> audit) {
+  /**
+   * Returns the changes that an audit needs; nothing if the further partitions lie behind a view.
+   */
+  Optional<Edits> narrowing(AuditRun audit) {
     Edits edits = new Edits(ready.parsed().text());
-    AuditRun whole = audit.apply(edits);
     if (!isNeeded(ready)) {
-      return Optional.of(whole);
+      return Optional.of(edits);
     }
     Set<String> allowed = partitionsOf(ready.parsed().text());
-    if (allowed.containsAll(partitionsOf(whole.text(Optional.empty())))) {
-      return Optional.of(whole);
+    if (allowed.containsAll(partitionsOf(audit.text(edits, Optional.empty())))) {
+      return Optional.of(edits);
     }
     for (Relation relation : ready.parsed().tableReferences()) {
       TableName table = relation.table().orElseThrow();
@@ -54,8 +54,9 @@ final class PartitionGuard {
                   relation.narrow(
                       edits, conditionFor(info.database() + "@" + table.name() + "@", allowed)));
     }
-    return Optional.of(audit.apply(edits))
-        .filter(run -> allowed.containsAll(partitionsOf(run.text(Optional.empty()))));
+    return Optional.of(edits)
+        .filter(
+            narrowed -> allowed.containsAll(partitionsOf(audit.text(narrowed, Optional.empty()))));
   }
 
   /** Returns names such as {@code default@sales@year=2024/month=3}. */

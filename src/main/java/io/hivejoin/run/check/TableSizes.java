@@ -38,6 +38,11 @@ public final class TableSizes {
     this.conf = conf;
   }
 
+  /** Returns whether Hive runs on this machine, and so with our hooks. */
+  boolean isLocal() {
+    return seesFiles;
+  }
+
   /** Returns the name by which a user knows a table. */
   String nameOf(TableName table, TableInfo info) {
     return inputs.apply(info).map(Input::name).orElse(table.name());

@@ -22,7 +22,10 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.apache.commons.io.IOUtils;
@@ -162,7 +165,18 @@ public record Input(String name, String path, String table, List<Input.Part> par
         receipts.records(),
         receipts.blank(),
         receipts.bad(),
-        oddLines(receipts.oddities(), conf));
+        oddLines(receipts.oddities(), conf),
+        types());
+  }
+
+  private Map<String, String> types() {
+    Map<String, String> types = new LinkedHashMap<>();
+    parts.stream()
+        .limit(1)
+        .flatMap(part -> part.layout().types().stream())
+        .forEach(
+            column -> types.put(column.name(), column.type().toString().toUpperCase(Locale.ROOT)));
+    return types;
   }
 
   private List<Account.Lines> oddLines(OddityCounts counts, Configuration conf) {

@@ -89,7 +89,12 @@ public final class Results {
     /** Runs a query as it stands. */
     public RowFiles write(HqlStatement query, ParsedStatement parsed) {
       RowFiles rows = newRows();
-      session.execute(query.withText(parsed.into(destination(rows))));
+      HqlStatement insert = query.withText(parsed.into(destination(rows)));
+      // Hive's grammar has no INSERT for a union whose parts start with FROM.
+      if (!insert.parse().isInsert()) {
+        return fetch(query).orElseThrow();
+      }
+      session.execute(insert);
       return rows;
     }
   }
