@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What the numbers of a column show: their decimal mark, their digits, and signs of a code. */
 final class NumberProfile {
+  // So the next day's file gets the same type, and fits a table that was made of this one.
+  private static final int LEAST_WHOLE_DIGITS = 10;
+
   private static final Pattern LEADING_ZERO = Pattern.compile("[-+]?0\\d");
   private static final Pattern BARE_EXPONENT = Pattern.compile("\\d+[eE]\\d+");
 
@@ -195,7 +198,8 @@ final class NumberProfile {
     ColumnType type =
         extent.scale == 0 && extent.sum < 0x1.fp62
             ? ColumnType.BIGINT
-            : ColumnType.decimal(digits, extent.scale);
+            : ColumnType.decimal(
+                Math.max(digits, Math.min(18, LEAST_WHOLE_DIGITS + extent.scale)), extent.scale);
     String orCode =
         "may be a number or a code; say "
             + Verdict.sayType(type.toString())

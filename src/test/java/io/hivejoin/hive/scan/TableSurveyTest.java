@@ -46,17 +46,17 @@ class TableSurveyTest extends FilesTest {
           """
       comma     # 1~-20~0                      # BIGINT        # 1~-20~0
       comma     # 1~NA~null~~5                 # BIGINT        # 1~~~~5
-      comma     # 9.50~120~0.5                 # DECIMAL(5,2)  # 9.50~120.00~0.50
+      comma     # 9.50~120~0.5                 # DECIMAL(12,2) # 9.50~120.00~0.50
       comma     # +5~-3                        # BIGINT        # 5~-3
-      comma     # 1.5e3~2E-05                  # DECIMAL(9,5)  # 1500.00000~0.00002
-      comma     # 1,234~1,234.50               # DECIMAL(6,2)  # 1234.00~1234.50
-      comma     # 12,34,567.5~7                # DECIMAL(8,1)  # 1234567.5~7.0
-      tab       # 1.234~1.234,50               # DECIMAL(6,2)  # 1234.00~1234.50
-      tab       # 1.234~2.500                  # DECIMAL(4,3)  # 1.234~2.500
-      semicolon # 9,50~1,234                   # DECIMAL(4,3)  # 9.500~1.234
-      semicolon # 9,50~1.234                   # DECIMAL(6,2)  # 9.50~1234.00
-      semicolon # 1 234,5~7                    # DECIMAL(5,1)  # 1234.5~7.0
-      semicolon # 9.50~1.234                   # DECIMAL(4,3)  # 9.500~1.234
+      comma     # 1.5e3~2E-05                  # DECIMAL(15,5) # 1500.00000~0.00002
+      comma     # 1,234~1,234.50               # DECIMAL(12,2) # 1234.00~1234.50
+      comma     # 12,34,567.5~7                # DECIMAL(11,1) # 1234567.5~7.0
+      tab       # 1.234~1.234,50               # DECIMAL(12,2) # 1234.00~1234.50
+      tab       # 1.234~2.500                  # DECIMAL(13,3) # 1.234~2.500
+      semicolon # 9,50~1,234                   # DECIMAL(13,3) # 9.500~1.234
+      semicolon # 9,50~1.234                   # DECIMAL(12,2) # 9.50~1234.00
+      semicolon # 1 234,5~7                    # DECIMAL(11,1) # 1234.5~7.0
+      semicolon # 9.50~1.234                   # DECIMAL(13,3) # 9.500~1.234
       comma     # 9223372036854775807~1        # DECIMAL(19,0) # 9223372036854775807~1
       comma     # 20240301~20241301            # BIGINT        # 20240301~20241301
       comma     # 2024-03-01~1 March 2024~NA   # DATE          # 2024-03-01~2024-03-01~
@@ -94,7 +94,7 @@ class TableSurveyTest extends FilesTest {
       semicolon # 9.50~9,50                 # 3 # --type 't.v=STRING'            # 9.50~9,50
       comma     # 7~+5                      # 3 # --type 't.v=BIGINT'            # 7~5
       comma     # 7~1e3                     # 3 # --type 't.v=BIGINT'            # 7~1000
-      comma     # 09.5~10.25                # 2 # --type 't.v=DECIMAL(4,2)'      # 9.50~10.25
+      comma     # 09.5~10.25                # 2 # --type 't.v=DECIMAL(12,2)'      # 9.50~10.25
       comma     # 1.5e30~1.5e-30            # 2 # --type 't.v=DOUBLE'            # 1.5E30~1.5E-30
       comma     # $9.50~$1,200.00           # 2 # --type 't.v=STRING'            # $9.50~$1,200.00
       semicolon # 9,50 €                    # 2 # --type 't.v=STRING'            # 9,50 €
@@ -151,7 +151,7 @@ class TableSurveyTest extends FilesTest {
 
     assertThat(survey.columns())
         .extracting(SurveyedColumn::type)
-        .containsExactly("DECIMAL(4,3)", "DATE", "STRING");
+        .containsExactly("DECIMAL(13,3)", "DATE", "STRING");
     assertThat(survey.records()).isEqualTo(38_502);
     assertThat(survey.findings().get(0).layout().splittable()).isFalse();
   }
@@ -165,7 +165,7 @@ class TableSurveyTest extends FilesTest {
 
     assertThat(survey.columns().stream().map(column -> column.name() + " " + column.type()))
         .containsExactly(
-            "order_id BIGINT", "price DECIMAL(2,1)", "c3 STRING", "order_id_2 STRING", "day DATE");
+            "order_id BIGINT", "price DECIMAL(11,1)", "c3 STRING", "order_id_2 STRING", "day DATE");
     assertThat(rows(files, survey.findings())).isEqualTo("1|5.0|x|y|; 2|0.5|||2024-03-01");
     assertThat(rows(files, survey.withText(Set.of("price")).findings()))
         .isEqualTo("1|5|x|y|; 2|0.5|||2024-03-01");
