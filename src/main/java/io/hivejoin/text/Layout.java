@@ -195,6 +195,11 @@ public final class Layout {
     return with(Setting.REPEATS, ListText.ITEMS.join(fields));
   }
 
+  /** Takes comments and titles that are skipped wherever they come again. */
+  public Layout withTopLines(List<String> lines) {
+    return with(Setting.TOP_LINES, ListText.ITEMS.join(lines));
+  }
+
   /** Takes the values for {@link #placeOfConstant}. An empty one is NULL. */
   public Layout withConstants(List<String> values) {
     return with(Setting.CONSTANTS, ListText.ITEMS.join(values));
@@ -255,6 +260,10 @@ public final class Layout {
 
   List<String> repeatedHeader() {
     return list(Setting.REPEATS);
+  }
+
+  List<String> topLines() {
+    return list(Setting.TOP_LINES);
   }
 
   List<String> nullWords() {

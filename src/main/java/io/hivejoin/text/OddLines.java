@@ -3,9 +3,12 @@ package io.hivejoin.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toList;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the lines that a program printed around its records, and the records that are padded. */
@@ -18,6 +21,9 @@ public final class OddLines {
 
   private final Layout layout;
   private final boolean drawn;
+  private final Set<String> topLines;
+  // A bit for the length of each, with or without a byte order mark.
+  private final long topLengths;
   private final List<String> header;
   // For each first byte of a name, in either case, a bit for the name's length.
   private final long[] nameLengths = new long[256];
@@ -25,6 +31,11 @@ public final class OddLines {
   public OddLines(Layout layout) {
     this.layout = layout;
     drawn = layout.drawing != Layout.Drawing.NONE;
+    topLines = new HashSet<>(layout.topLines());
+    topLengths =
+        topLines.stream()
+            .mapToLong(line -> Long.rotateLeft(0b1001, line.getBytes(UTF_8).length))
+            .reduce(0, (some, more) -> some | more);
     header = plain(layout.repeatedHeader());
     for (String name : layout.repeatedHeader()) {
       byte[] bytes = name.getBytes(UTF_8);
@@ -40,6 +51,9 @@ public final class OddLines {
         return oddity;
       }
     }
+    if (topLengths != 0 && isTopLine(records, record)) {
+      return Oddity.REPEATED_TITLE;
+    }
     return drawn || records.width(record) < layout.requiredWidth ? ofShort(records, record) : null;
   }
 
@@ -54,6 +68,11 @@ public final class OddLines {
       }
     }
     return layout.pads && records.width(record) < layout.requiredWidth ? Oddity.PADDED : null;
+  }
+
+  private boolean isTopLine(Records records, int record) {
+    return (topLengths & 1L << records.length(record)) != 0
+        && topLines.contains(StringUtils.removeStart(records.recordText(record), "\uFEFF"));
   }
 
   private boolean mayStartWithName(Records records, int record) {

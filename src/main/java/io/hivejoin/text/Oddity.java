@@ -5,6 +5,7 @@ public enum Oddity {
   REPEATED_HEADER("repeated header", "skipped"),
   /** The records below it would be misread, so it stops the run even where bad ones do not. */
   REORDERED_HEADER("header in another order", "refused"),
+  REPEATED_TITLE("repeated title", "skipped"),
   RULE("rule", "skipped"),
   ROW_COUNT("row count", "skipped"),
   PADDED("short record", "padded");

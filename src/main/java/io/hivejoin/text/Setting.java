@@ -27,6 +27,7 @@ enum Setting {
   DRAWING("NONE"),
   HEADER("false"),
   REPEATS(""),
+  TOP_LINES(""),
   NULLS(""),
   NUMBERS(""),
   CONSTANTS(""),

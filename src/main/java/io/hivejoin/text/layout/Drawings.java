@@ -13,8 +13,6 @@ import org.jspecify.annotations.Nullable;
 final class Drawings {
   private static final Pattern BOX_RULE = Pattern.compile("\\+-[-+]*\\+");
   private static final Pattern OPEN_RULE = Pattern.compile("--[-+]*-");
-  private static final Pattern PROMPT =
-      Pattern.compile("(mysql|MariaDB .*|\\d+: jdbc:.*|\\w+=)[>#] ");
   private static final Pattern ROW_COUNT = Pattern.compile("\\((\\d{1,9}) rows?\\)");
 
   private Drawings() {}
@@ -25,27 +23,60 @@ final class Drawings {
     if (separator != null && !separator.equals(Separator.PIPE)) {
       return null;
     }
-    int top = PROMPT.matcher(start.line(line)).lookingAt() ? start.nextLine(line) : line;
+    int top = topOfBox(start, line);
     int second = start.nextLine(top);
     int third = start.nextLine(second);
     ReadOptions options = given.over(ReadOptions.NONE.separator("|").quotes("none"));
     ReadOptions headed = options.over(ReadOptions.NONE.header(true));
-    if (isRuleOf(BOX_RULE, start.line(top), start.line(second), "|")) {
+    if (isBoxRule(start.line(top), start.line(second))) {
       boolean header =
           start.line(third).equals(start.line(top))
               && start.line(start.nextLine(third)).matches("[|+].*");
       return cells(start, second, (header ? headed : options).nullWord("NULL"), Layout.Drawing.BOX);
     }
-    boolean padded = start.line(second).length() >= start.line(top).trim().length() + 2;
-    return padded && isRuleOf(OPEN_RULE, start.line(second), start.line(top), " ")
+    return isOpenRule(start.line(second), start.line(top))
         ? counted(cells(start, top, headed, Layout.Drawing.RULES), start)
         : null;
   }
 
-  private static boolean isRuleOf(Pattern rule, String line, String cells, String edge) {
-    return cells.startsWith(edge)
-        && rule.matcher(line.trim()).matches()
-        && StringUtils.countMatches(line, '+') == StringUtils.countMatches(cells, '|');
+  /**
+   * A prompt or a few lines of a log may stand above a box with a header. Returns the line if none
+   * is found.
+   */
+  private static int topOfBox(FileStart start, int line) {
+    int quotes = 0;
+    int at = line;
+    for (int count = 0; count < Headers.REACH && at < start.text.length; count++) {
+      String text = start.line(at);
+
+      if (text.startsWith("+-")) {
+        int second = start.nextLine(at);
+        return quotes % 2 == 0
+                && isBoxRule(text, start.line(second))
+                && text.equals(start.line(start.nextLine(second)))
+            ? at
+            : line;
+      }
+      quotes += StringUtils.countMatches(text, '"');
+      at = start.nextLine(at);
+    }
+    return line;
+  }
+
+  /** Beeline up to 2.1 draws one joint too many. */
+  private static boolean isBoxRule(String line, String cells) {
+    int extra = StringUtils.countMatches(line, '+') - StringUtils.countMatches(cells, '|');
+    return cells.startsWith("|")
+        && BOX_RULE.matcher(line.trim()).matches()
+        && (extra == 0 || extra == 1);
+  }
+
+  /** Dashes alone may be a value, unless the name above them is padded as psql pads it. */
+  private static boolean isOpenRule(String line, String names) {
+    int joints = StringUtils.countMatches(line, '+');
+    return OPEN_RULE.matcher(line.trim()).matches()
+        && joints == StringUtils.countMatches(names, '|')
+        && (joints > 0 || (names.startsWith(" ") && line.length() >= names.trim().length() + 2));
   }
 
   private static Sample cells(

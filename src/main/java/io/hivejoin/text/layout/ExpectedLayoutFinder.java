@@ -49,7 +49,9 @@ public final class ExpectedLayoutFinder extends LayoutFinder {
     layout =
         sample.isDrawn()
             ? layout.withQuotes(Quotes.NONE)
-            : layout.withRepeatedHeader(Collections.emptyList());
+            : layout
+                .withRepeatedHeader(Collections.emptyList())
+                .withTopLines(Collections.emptyList());
     return new Finding(sample, header, layout, names, false)
         .orReadAs(asBeelineWrites(sample, layout));
   }

@@ -3,6 +3,7 @@ package io.hivejoin.text.layout;
 import static java.util.stream.Collectors.toList;
 
 import com.google.common.collect.Iterables;
+import io.hivejoin.text.Excerpt;
 import io.hivejoin.text.Layout;
 import java.util.Collections;
 import java.util.List;
@@ -34,7 +35,7 @@ public final class Finding {
     this(layout, null, new Start());
     start.names = names;
     List<String> preamble = sample.preamble();
-    start.preamble = preamble.stream().limit(SHOWN_OF_PREAMBLE).collect(toList());
+    start.preamble = preamble.stream().limit(SHOWN_OF_PREAMBLE).map(Excerpt::of).collect(toList());
     start.preambleLines = preamble.size();
     start.skipped = IntStream.rangeClosed(0, header).mapToObj(sample::excerpt).collect(toList());
     start.headerCells = guessedHeader ? sample.cells(header) : start.headerCells;

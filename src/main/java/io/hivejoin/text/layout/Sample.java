@@ -30,6 +30,7 @@ import org.apache.commons.lang3.StringUtils;
 /** The first records of a file, cut by one separator. */
 final class Sample {
   private static final int MOST_FIELDS = 1 << 19;
+  private static final int LONGEST_TOP_LINE = 200;
 
   final FileStart start;
   // The offset after the preamble.
@@ -186,14 +187,14 @@ final class Sample {
     return Excerpt.of(records.recordText(record));
   }
 
-  /** Returns the lines of the preamble, as excerpts. */
+  /** Returns the lines of the preamble. */
   List<String> preamble() {
     List<String> lines = new ArrayList<>();
     int end = start.filledLine(from);
     for (int at = start.filledLine(0);
         at < from && start.nextLine(at) <= end;
         at = start.nextLine(at)) {
-      lines.add(Excerpt.of(start.line(at)));
+      lines.add(start.line(at));
     }
     return lines;
   }
@@ -226,8 +227,18 @@ final class Sample {
                 start.encoding.equals(UTF_8)
                     && IntStream.range(header + 1, size()).noneMatch(records::crossesLines));
     return headed && (isDrawn() || Headers.cannotBeData(this, header))
-        ? layout.withRepeatedHeader(cells(header))
+        ? layout.withRepeatedHeader(cells(header)).withTopLines(topLines(header))
         : layout;
+  }
+
+  /** Files that were put end to end repeat them with their header. A layout has room for a few. */
+  private List<String> topLines(int header) {
+    return Stream.concat(
+            isDrawn() ? Stream.empty() : preamble().stream(),
+            IntStream.range(0, header).mapToObj(title -> start.line(records.start(title))))
+        .filter(line -> line.length() <= LONGEST_TOP_LINE)
+        .limit(Headers.REACH)
+        .collect(toList());
   }
 
   boolean isDrawn() {
