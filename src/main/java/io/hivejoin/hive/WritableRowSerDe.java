@@ -3,6 +3,8 @@ package io.hivejoin.hive;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
+import com.google.common.base.Splitter;
+import java.util.List;
 import java.util.Properties;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.serde2.AbstractSerDe;
@@ -28,13 +30,16 @@ abstract class WritableRowSerDe extends AbstractSerDe {
   public void initialize(Configuration conf, Properties table, Properties partition)
       throws SerDeException {
     super.initialize(conf, table, partition);
+    // DESCRIBE shows the comments that the inspector has.
+    List<String> comments =
+        Splitter.on('\0').splitToList(table.getProperty("columns.comments", ""));
     inspector =
         ObjectInspectorFactory.getStandardStructObjectInspector(
             getColumnNames(),
             getColumnTypes().stream()
                 .map(TypeInfoUtils::getStandardWritableObjectInspectorFromTypeInfo)
                 .collect(toList()),
-            getColumnComments().size() == getColumnNames().size() ? getColumnComments() : null);
+            comments.size() == getColumnNames().size() ? comments : null);
   }
 
   @Override

@@ -80,8 +80,9 @@ class TextTablesTest {
         CREATE EXTERNAL TABLE t (n INT) PARTITIONED BY (year INT) ${hivevar:hj_text} LOCATION '%s';
         ALTER TABLE t ADD PARTITION (year = 2023) PARTITION (year = 2024);
         ALTER TABLE t CHANGE n n BIGINT;
-        ALTER TABLE t ADD COLUMNS (note STRING)"""
+        ALTER TABLE t ADD COLUMNS (note STRING COMMENT 'remark')"""
             .formatted(folder.resolve("t")));
+    assertThat(hive.run("DESCRIBE t").rows().get(1)).containsExactly("note", "string", "remark");
     for (String setting :
         List.of(
             "hive.vectorized.execution.enabled=true",
