@@ -3,7 +3,7 @@
 -- One result row is one path from a child through a parent to a grandparent. A record with an
 -- empty child or parent links nobody.
 --
--- @input family   Links: child, parent.
+-- @input family   Links: child, parent. Or a pedigree: id, father, mother.
 -- @flag distinct  One row for each pair, however many paths there are.
 -- @step empty name
 --

@@ -41,6 +41,7 @@ CREATE TEMPORARY FUNCTION hj_date AS 'io.hivejoin.hive.udf.DateFunction';
 CREATE TEMPORARY FUNCTION hj_again AS 'io.hivejoin.hive.udf.AgainFunction';
 CREATE TEMPORARY FUNCTION hj_row AS 'io.hivejoin.hive.udf.RowNumberFunction';
 CREATE TEMPORARY FUNCTION hj_loose AS 'io.hivejoin.hive.udf.LooseFunction';
+CREATE TEMPORARY FUNCTION hj_changes AS 'io.hivejoin.hive.udf.ChangesFunction';
 CREATE TEMPORARY FUNCTION hj_refuse AS 'io.hivejoin.hive.udf.RefuseFunction';
 CREATE TEMPORARY FUNCTION hj_option AS 'io.hivejoin.hive.udf.OptionFunction';
 

@@ -3,9 +3,11 @@
 -- One result row is one pair with its shortest distance; a parent is 1. A person on a cycle is
 -- their own ancestor.
 --
--- @input family  Links: child, parent.
+-- @input family  Links: child, parent. Or a pedigree: id, father, mother.
+-- @step both parents
 -- @step empty name
 -- @step repeated link
+-- @step other people
 -- @step generations
 --
 -- This script makes the first generation. The runner then repeats step.hql.

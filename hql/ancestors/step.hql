@@ -1,7 +1,8 @@
 -- From all pairs up to `known` generations apart, makes all pairs up to `reach` apart, which is at
 -- most twice as far. The shortest path of each new pair passes someone just `known` generations up.
+-- `beyond` holds the pairs that go on from there: the same ones, or for --of all links.
 
-CREATE TEMPORARY TABLE ancestors_${hivevar:reach} (
+CREATE TEMPORARY TABLE ${hivevar:pairs}_${hivevar:reach} (
     descendant STRING,
     ancestor STRING,
     generation INT
@@ -12,14 +13,14 @@ WITH paths AS (
         descendant,
         ancestor,
         generation
-    FROM ancestors_${hivevar:known}
+    FROM ${hivevar:pairs}_${hivevar:known}
     UNION ALL
     SELECT
         frontier.descendant,
         beyond.ancestor,
         frontier.generation + beyond.generation AS generation
-    FROM ancestors_${hivevar:known} frontier
-    JOIN ancestors_${hivevar:known} beyond ON frontier.ancestor = beyond.descendant
+    FROM ${hivevar:pairs}_${hivevar:known} frontier
+    JOIN ${hivevar:beyond} beyond ON frontier.ancestor = beyond.descendant
     WHERE frontier.generation = ${hivevar:known}
         AND beyond.generation <= ${hivevar:reach} - ${hivevar:known}
 ),
@@ -34,7 +35,7 @@ shortest AS (
 )
 
 FROM shortest
-INSERT INTO ancestors_${hivevar:reach}
+INSERT INTO ${hivevar:pairs}_${hivevar:reach}
     SELECT
         descendant,
         ancestor,

@@ -34,6 +34,7 @@ final class Cli {
         name -> commands.put(name, () -> JobCommands.ofScript(name, Job.named(name), console)));
     commands.put("ancestors", () -> JobCommands.ancestors(console));
     commands.put("join", () -> JobCommands.join(console));
+    commands.put("diff", () -> JobCommands.diff(console));
     commands.put("job", () -> JobCommands.usersJob(console));
     commands.put("sql", () -> JobCommands.sql(console));
     commands.put("samples", () -> new SamplesCommand(console));

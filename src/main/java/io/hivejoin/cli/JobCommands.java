@@ -6,6 +6,7 @@ import com.google.common.base.Suppliers;
 import com.google.common.collect.Iterables;
 import io.hivejoin.error.WrongCallException;
 import io.hivejoin.job.AncestorsJob;
+import io.hivejoin.job.DiffJob;
 import io.hivejoin.job.Job;
 import io.hivejoin.job.JoinJob;
 import io.hivejoin.job.ScriptJob;
@@ -19,6 +20,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
@@ -29,6 +31,8 @@ import org.apache.commons.lang3.math.NumberUtils;
 
 /** The commands that run a job: what each takes beyond the options that all share. */
 final class JobCommands {
+  private static final String SIDE = "A file, a folder, a Hadoop URI or table:DB.NAME.";
+
   private JobCommands() {}
 
   /** Makes a command from a script's header. */
@@ -93,6 +97,8 @@ final class JobCommands {
         "N",
         "Go back no further than this.",
         most -> requireNonNull(job.get()).generations(NumberUtils.toInt(most)));
+    command.option(
+        "--of", "ID", "Follow only this person.", person -> requireNonNull(job.get()).of(person));
     return command.running(() -> requireNonNull(job.get()), header.inputs());
   }
 
@@ -105,19 +111,9 @@ final class JobCommands {
             "The result has the left columns, then the right ones without their keys.");
     List<String> sides = new ArrayList<>();
     Supplier<JoinJob> job = Suppliers.memoize(() -> Job.join(sides.get(0), sides.get(1)));
-    command.positional("LEFT", "1", "A file, a folder or a Hadoop URI.", sides::add);
+    command.positional("LEFT", "1", SIDE, sides::add);
     command.positional("RIGHT", "1", "The same.", sides::add);
-    command.repeatable(
-        "--on",
-        "KEY[=KEY]",
-        "A key, by name or by position from 1: the same on both sides, or left=right. Write \\= for a = in a name.",
-        key -> {
-          List<String> keys =
-              Arrays.stream(key.split("(?<!\\\\)=", 2))
-                  .map(side -> side.replace("\\=", "="))
-                  .toList();
-          job.get().on(keys.get(0), Iterables.getLast(keys));
-        });
+    addKeyOption(command, "left=right", (left, right) -> job.get().on(left, right));
     command.option(
         "--how",
         "KIND",
@@ -135,7 +131,50 @@ final class JobCommands {
         "1:1|1:m|m:1",
         "Fail if a key repeats on a side marked 1.",
         relation -> job.get().validate(relation));
+    command.flag(
+        "--loose", "Also match keys that are near misses, as 007 and 7.", () -> job.get().loose());
+    command.assignments(
+        "--unmatched",
+        "SIDE=FILE",
+        "Write the rows of left or right that have no partner.",
+        (side, file) -> job.get().unmatched(side, file));
     return command.running(job::get, List.of("left", "right"));
+  }
+
+  static Command diff(Console console) {
+    RunCommand command =
+        new RunCommand(
+            "diff",
+            console,
+            "Lists what differs between two inputs.",
+            "The result has one row for each added or removed record, and for each changed value. --strict fails on any difference.");
+    List<String> sides = new ArrayList<>();
+    Supplier<DiffJob> job = Suppliers.memoize(() -> Job.diff(sides.get(0), sides.get(1)));
+    command.positional("OLD", "1", SIDE, sides::add);
+    command.positional("NEW", "1", "The same.", sides::add);
+    addKeyOption(command, "old=new", (older, newer) -> job.get().on(older, newer));
+    command.option(
+        "--tolerance",
+        "NUMBER",
+        "Take numbers for equal if they differ by no more than this.",
+        number -> job.get().tolerance(number));
+    return command.running(job::get, List.of("old", "new"));
+  }
+
+  private static void addKeyOption(Command command, String pair, BiConsumer<String, String> add) {
+    command.repeatable(
+        "--on",
+        "KEY[=KEY]",
+        "A key, by name or by position from 1: the same on both sides, or "
+            + pair
+            + ". Write \\= for a = in a name.",
+        key -> {
+          List<String> keys =
+              Arrays.stream(key.split("(?<!\\\\)=", 2))
+                  .map(side -> side.replace("\\=", "="))
+                  .toList();
+          add.accept(keys.get(0), Iterables.getLast(keys));
+        });
   }
 
   static Command sql(Console console) {

@@ -4,12 +4,14 @@ import io.hivejoin.error.WrongCallException;
 import io.hivejoin.run.Program;
 import io.hivejoin.run.builtin.Climb;
 import io.hivejoin.run.input.Binder;
+import java.util.Optional;
 
 /** The self-join of a family to any depth. */
 public final class AncestorsJob extends Job {
 
   private final String family;
   private int generations = Integer.MAX_VALUE;
+  private Optional<String> person = Optional.empty();
 
   AncestorsJob(String family) {
     this.family = family;
@@ -24,8 +26,16 @@ public final class AncestorsJob extends Job {
     return this;
   }
 
+  /** Finds the ancestors of this person alone. */
+  public AncestorsJob of(String id) {
+    person = Optional.of(id);
+    return this;
+  }
+
   @Override
   Program bind(Binder binder) {
-    return named("ancestors/ancestors").with("family", family).bind(binder, new Climb(generations));
+    ScriptJob first = named("ancestors/ancestors").with("family", family);
+    boolean pedigree = first.readsPedigree(binder);
+    return first.bind(binder, pedigree, new Climb(first.script(), pedigree, generations, person));
   }
 }

@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** What to run. A path is a file, a folder or a Hadoop URI. */
-public abstract sealed class Job permits ScriptJob, JoinJob, AncestorsJob, SqlJob {
+public abstract sealed class Job permits ScriptJob, JoinJob, DiffJob, AncestorsJob, SqlJob {
   Job() {}
 
   /** Returns {@code logins}, {@code grandparents}, {@code teachers} or {@code scores}. */
@@ -24,6 +24,10 @@ public abstract sealed class Job permits ScriptJob, JoinJob, AncestorsJob, SqlJo
 
   public static JoinJob join(String left, String right) {
     return new JoinJob(left, right);
+  }
+
+  public static DiffJob diff(String older, String newer) {
+    return new DiffJob(older, newer);
   }
 
   public static AncestorsJob ancestors(String family) {

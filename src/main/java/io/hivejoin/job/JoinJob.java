@@ -4,10 +4,10 @@ import io.hivejoin.error.WrongCallException;
 import io.hivejoin.run.Program;
 import io.hivejoin.run.builtin.JoinScript;
 import io.hivejoin.run.input.Binder;
-import io.hivejoin.run.input.JoinSide;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.LinkedHashMap;
 import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** The join of any two inputs. A key is a column's name, or its position from 1. */
 public final class JoinJob extends Job {
@@ -27,12 +27,11 @@ public final class JoinJob extends Job {
     ANTI
   }
 
-  private static final List<String> SIDES = List.of("left", "right");
-
   private final String left;
   private final String right;
-  private final List<String> leftKeys = new ArrayList<>();
-  private final List<String> rightKeys = new ArrayList<>();
+  private final KeyPairs keys = new KeyPairs("join", "left", "right");
+  private final Map<String, String> unmatched = new LinkedHashMap<>();
+  private boolean loose;
   private How how = How.INNER;
   private String relation = "m:m";
 
@@ -47,11 +46,7 @@ public final class JoinJob extends Job {
   }
 
   public JoinJob on(String leftKey, String rightKey) {
-    if (leftKey.isBlank() || rightKey.isBlank()) {
-      throw new WrongCallException("--on takes KEY or KEY=KEY, and a key cannot be empty");
-    }
-    leftKeys.add(leftKey.strip());
-    rightKeys.add(rightKey.strip());
+    keys.add(leftKey, rightKey);
     return this;
   }
 
@@ -72,17 +67,30 @@ public final class JoinJob extends Job {
     return this;
   }
 
+  /** Also matches keys that are near misses, such as {@code 007} and {@code 7.0}. */
+  public JoinJob loose() {
+    loose = true;
+    return this;
+  }
+
+  /** Writes the rows of the side {@code left} or {@code right} that have no partner to a file. */
+  public JoinJob unmatched(String side, String file) {
+    if (!side.matches("left|right") || file.isEmpty()) {
+      throw new WrongCallException("--unmatched takes left=FILE or right=FILE");
+    }
+    if (unmatched.putIfAbsent(side, file) != null) {
+      throw new WrongCallException("--unmatched names " + side + " twice");
+    }
+    return this;
+  }
+
   @Override
   Program bind(Binder binder) {
-    if (leftKeys.isEmpty()) {
-      throw new WrongCallException("a join needs a key: --on KEY");
-    }
-    binder.requireAmong(SIDES);
     return new JoinScript(
-            JoinSide.bind(binder, "left", left, leftKeys, binder.reading("left")),
-            JoinSide.bind(binder, "right", right, rightKeys, binder.reading("right")),
-            how.name().toLowerCase(Locale.ROOT),
-            relation,
+            keys.bind(binder, "left", left),
+            keys.bind(binder, "right", right),
+            new JoinScript.Choices(
+                how.name().toLowerCase(Locale.ROOT), relation, loose, new TreeMap<>(unmatched)),
             binder.conf)
         .program();
   }

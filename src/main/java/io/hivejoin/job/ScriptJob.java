@@ -3,6 +3,7 @@ package io.hivejoin.job;
 import io.hivejoin.error.WrongCallException;
 import io.hivejoin.hive.scan.TableDeclaration;
 import io.hivejoin.run.Program;
+import io.hivejoin.run.builtin.Pedigree;
 import io.hivejoin.run.check.NearMisses;
 import io.hivejoin.run.input.Binder;
 import io.hivejoin.run.input.GuessedHeaders;
@@ -79,11 +80,23 @@ public final class ScriptJob extends Job {
     List<HqlStatement> statements =
         new ArrayList<>(scriptFiles.isEmpty() ? List.of(Program.WITHOUT_OPTIMIZER) : List.of());
     statements.addAll(script.statements(flag -> "true".equals(values.get(flag))));
-    return bind(binder, budget -> statements);
+    boolean pedigree = readsPedigree(binder);
+    return bind(
+        binder, pedigree, budget -> pedigree ? Pedigree.feeding(script, statements) : statements);
+  }
+
+  JobScript script() {
+    return script;
+  }
+
+  /** Only the built-in jobs over a family can. */
+  boolean readsPedigree(Binder binder) {
+    String family = values.get(Pedigree.INPUT);
+    return scriptFiles.isEmpty() && family != null && Pedigree.isAt(family, script, binder);
   }
 
   /** Binds the inputs of this script, for a body that runs it and may run more. */
-  Program bind(Binder binder, Program.Body body) {
+  Program bind(Binder binder, boolean pedigree, Program.Body body) {
     scriptFiles.forEach(binder::list);
     Map<String, String> given = Map.copyOf(values);
     binder.requireAmong(header().inputs());
@@ -102,7 +115,7 @@ public final class ScriptJob extends Job {
     List<Input> inputs = new ArrayList<>();
     GuessedHeaders guesses = new GuessedHeaders();
     Map<String, NearMisses.Lookup> lookups = new HashMap<>();
-    for (JobScript.InputTable table : script.inputTables()) {
+    for (JobScript.InputTable table : (pedigree ? Pedigree.script() : script).inputTables()) {
       String path = given.get(table.input());
       if (path == null) {
         throw new WrongCallException("the input --" + table.input() + " is missing");

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.samskivert.mustache.Mustache;
+import io.hivejoin.text.Excerpt;
 import io.hivejoin.verify.Account;
+import io.hivejoin.verify.Changes;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
@@ -13,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The account as one page that needs no other file. The template escapes every value. */
 public final class HtmlReport {
@@ -25,6 +28,8 @@ public final class HtmlReport {
             account,
             "seconds",
             String.format(Locale.ROOT, "%.1f", account.seconds()),
+            "changedColumns",
+            changedColumns(account.changes()),
             "statements",
             statements(account));
     try (Reader template =
@@ -151,6 +156,19 @@ public final class HtmlReport {
       addKeys(lists, step.name() + ": rows merged by key", "merged", step.mergedKeys());
     }
     return lists;
+  }
+
+  /** A whole bar is a column that has changed in each record that both sides have. */
+  private static List<Map<String, Object>> changedColumns(@Nullable Changes changes) {
+    return changes == null
+        ? List.of()
+        : changes.columns().stream()
+            .map(
+                column ->
+                    view(
+                        new Part("lost", Excerpt.visible(column.name()), column.changed()),
+                        Math.max(1, changes.equal() + changes.changed())))
+            .toList();
   }
 
   private static void addKeys(

@@ -6,11 +6,13 @@ import static java.util.stream.Collectors.toList;
 import com.google.common.base.Joiner;
 import io.hivejoin.text.Excerpt;
 import io.hivejoin.verify.Account;
+import io.hivejoin.verify.Changes;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
@@ -57,6 +59,7 @@ public final class TextReport {
           .filter(join -> join.statement().equals(statement))
           .forEach(join -> line("join " + join.join(), "not accounted: " + join.reason()));
     }
+    Optional.ofNullable(account.changes()).ifPresent(this::changes);
     for (Account.Hint hint : account.hints()) {
       line(
           "MAPJOIN",
@@ -69,6 +72,20 @@ public final class TextReport {
         .filter(Account.Check::passed)
         .forEach(check -> line(check.name(), check.detail()));
     account.warnings().forEach(warning -> line("warning", warning));
+  }
+
+  private void changes(Changes changes) {
+    line("records", changes.summary());
+    changes.columns().stream()
+        .filter(column -> column.changed() > 0)
+        .forEach(
+            column ->
+                line(
+                    "",
+                    Excerpt.of(column.name())
+                        + ": "
+                        + count(column.changed(), "value")
+                        + " changed"));
   }
 
   private void input(Account.Input input) {

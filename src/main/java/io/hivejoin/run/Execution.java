@@ -9,6 +9,8 @@ import io.hivejoin.script.Variables;
 import io.hivejoin.script.query.TableDefinition;
 import io.hivejoin.script.query.TableName;
 import io.hivejoin.verify.Ledger;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Optional;
 
 /** What the body of a program runs its statements with. */
@@ -17,6 +19,7 @@ public final class Execution {
   private final OwnTables own;
   private final Variables variables;
   private final Site site;
+  final Map<String, RowFiles> furtherRows = new LinkedHashMap<>();
 
   Execution(StatementRunner runner, OwnTables own, Variables variables, Site site) {
     this.runner = runner;
@@ -81,6 +84,20 @@ public final class Execution {
             () ->
                 new WrongCallException(
                     query.where() + "a job ends with the SELECT that gives its result"));
+  }
+
+  /** Returns the rows of a query whose joins only repeat what the account has already. */
+  public RowFiles unaccounted(HqlStatement query) {
+    return runner.unaccounted(variables.apply(query));
+  }
+
+  /** Gives the rows for one of the body's further files. */
+  public void writeAlso(String file, RowFiles rows) {
+    furtherRows.put(file, rows);
+  }
+
+  public boolean isStrict() {
+    return runner.isStrict();
   }
 
   /** Drops a table of rows that is no longer needed, with its files. */

@@ -50,6 +50,11 @@ public record Program(
       return List.of(execution.resultOf(Iterables.getLast(statements)));
     }
 
+    /** Returns the names of the files that it writes beside its result. */
+    default List<String> furtherFiles() {
+      return List.of();
+    }
+
     /** Returns whether the columns of its queries hold fields that {@code hj_line} has written. */
     default boolean givesWrittenFields() {
       return false;

@@ -68,6 +68,7 @@ public final class Run {
               options.output,
               options.rejects,
               options.report,
+              program.body().furtherFiles(),
               options.force,
               binder.filesRead(),
               workspace)) {
@@ -108,7 +109,10 @@ public final class Run {
     StatementRunner runner = new StatementRunner(site, options, bindings);
     try (bindings) {
       Accountant accountant = new Accountant(program, runner, bindings, options);
-      List<RowFiles> tables = new ArrayList<>(results(program, site, runner, bindings, accountant));
+      stage(site, "joining");
+      Execution execution = new Execution(runner, bindings.own, program.variables(), site);
+      List<RowFiles> tables =
+          new ArrayList<>(results(program, execution, runner, bindings, accountant));
       stage(site, "accounting");
       accountant.settleInputs(tables, outputs, workspace.conf);
       boolean sorts = options.sort && !tables.isEmpty();
@@ -138,6 +142,8 @@ public final class Run {
         stage(site, "writing");
         outputs.draftResult(tables);
       }
+      execution.furtherRows.forEach(
+          (file, rows) -> outputs.draftFurther(file, sorts ? sorted(site.session(), rows) : rows));
       bindings.bound.requireUnchanged();
       return new Outcome(
           publish(accountant, tables, kept, site, outputs),
@@ -162,18 +168,13 @@ public final class Run {
   /** Returns no table if a check has stopped the program. */
   private List<RowFiles> results(
       Program program,
-      Site site,
+      Execution execution,
       StatementRunner runner,
       ProgramBindings bindings,
       Accountant accountant) {
-    stage(site, "joining");
     try {
       accountant.judgeGuessedHeaders();
-      return program
-          .body()
-          .run(
-              program.body().statements(runner.budget()),
-              new Execution(runner, bindings.own, program.variables(), site));
+      return program.body().run(program.body().statements(runner.budget()), execution);
     } catch (CheckFailedException stopped) {
       return List.of();
     } catch (HivejoinException failure) {

@@ -77,7 +77,9 @@ public final class StatementRunner {
     return run(
         written,
         ready ->
-            ready.parsed().isQuery() ? Optional.of(query(ready)) : other(ready, results::fetch));
+            ready.parsed().isQuery()
+                ? Optional.of(query(ready, true))
+                : other(ready, results::fetch));
   }
 
   /** Runs a statement by a call of the caller's own, which gets its final text. */
@@ -109,12 +111,16 @@ public final class StatementRunner {
         statement.setting().isPresent() ? statement.text() : session.resolve(statement.text()));
   }
 
-  private RowFiles query(Ready ready) {
+  RowFiles unaccounted(HqlStatement query) {
+    return run(query, ready -> query(ready, false));
+  }
+
+  private RowFiles query(Ready ready, boolean accounted) {
     RowFiles rows;
     Results.Shape shape;
     try (MapJoins.Sizing sizing = ready.joins() ? mapJoins.size(ready) : null) {
       shape = results.shapeOf(ready.statement(), ready.parsed());
-      Optional<Auditor> auditor = auditorOf(ready);
+      Optional<Auditor> auditor = accounted ? auditorOf(ready) : Optional.empty();
       Optional<RowFiles> fused =
           auditor.flatMap(found -> audit(found, ready, Optional.of(shape), requireNonNull(sizing)));
       if (sizing != null) {
@@ -171,7 +177,7 @@ public final class StatementRunner {
         : Optional.empty();
   }
 
-  private boolean isStrict() {
+  boolean isStrict() {
     return options.strict || session.setting(STRICT).equalsIgnoreCase("true");
   }
 

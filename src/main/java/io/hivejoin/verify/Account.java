@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * What a run did with each row.
  *
  * @param steps what happened to the rows, in order
+ * @param changes what {@code diff} found; null for any other job
  * @param written the rows of the result
  */
 public record Account(
@@ -19,6 +20,7 @@ public record Account(
     List<Step> steps,
     List<Unaccounted> notAccounted,
     List<Hint> hints,
+    @Nullable Changes changes,
     long written,
     List<Check> checks,
     List<String> warnings,

@@ -80,6 +80,11 @@ abstract class CommandLineTest {
         after.remove(words.get(words.indexOf(option) + 1));
       }
     }
+    for (String word : status == 0 && words.contains("--unmatched") ? words : List.<String>of()) {
+      if (word.matches("(left|right)=.*")) {
+        after.remove(word.substring(word.indexOf('=') + 1));
+      }
+    }
     assertThat(after).isEqualTo(before);
     return outcome;
   }

@@ -6,6 +6,7 @@ import io.hivejoin.run.Execution;
 import io.hivejoin.run.Program;
 import io.hivejoin.run.output.RowFiles;
 import io.hivejoin.script.HqlStatement;
+import io.hivejoin.script.JobScript;
 import io.hivejoin.script.Script;
 import io.hivejoin.script.Variables;
 import io.hivejoin.text.Excerpt;
@@ -14,6 +15,7 @@ import io.hivejoin.verify.Ledger;
 import io.hivejoin.verify.MapJoinSizing;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The self-join of a family to any depth. The loop is here, and its steps are in {@code
@@ -24,19 +26,41 @@ public final class Climb implements Program.Body {
   private static final int USUAL_STRIDE = 4;
   private static final int SHOWN_ON_CYCLES = 10;
 
-  private final List<HqlStatement> first = Script.builtIn("ancestors/ancestors").statements();
-  private final List<HqlStatement> step = Script.builtIn("ancestors/step").statements();
-  private final int generations;
+  private static final HqlStatement TWO_LINKS_EACH =
+      HqlStatement.of(
+          "INSERT INTO ancestors_account SELECT 'both parents', 'added', NULL, 1 FROM pedigree");
 
-  public Climb(int generations) {
+  private final List<HqlStatement> step = Script.builtIn("ancestors/step").statements();
+  private final JobScript first;
+  private final boolean pedigree;
+  private final int generations;
+  private final Optional<String> person;
+  // What the names of the tables of pairs start with.
+  private final String pairs;
+
+  /** Takes the script of the first generation, and maybe the one person to follow. */
+  public Climb(JobScript first, boolean pedigree, int generations, Optional<String> person) {
+    this.first = first;
+    this.pedigree = pedigree;
     this.generations = generations;
+    this.person = person;
+    pairs = person.isPresent() ? "ancestors_of" : "ancestors";
   }
 
   /** Lists the first generation and the first step, which repeats with other numbers. */
   @Override
   public List<HqlStatement> statements(MapJoinSizing.Budget budget) {
     List<HqlStatement> statements = new ArrayList<>(List.of(Program.WITHOUT_OPTIMIZER));
-    statements.addAll(first.subList(0, first.size() - 1));
+    List<HqlStatement> links = first.statements(flag -> false);
+    links = links.subList(0, links.size() - 1);
+    statements.addAll(pedigree ? Pedigree.feeding(first, links) : links);
+    if (pedigree) {
+      statements.add(TWO_LINKS_EACH);
+    }
+    person.ifPresent(
+        id ->
+            statements.addAll(
+                JoinScript.filled("ancestors/of", new Variables().text("person", id))));
     if (generations > 1) {
       statements.addAll(stepFrom(1, 2));
     }
@@ -45,7 +69,11 @@ public final class Climb implements Program.Body {
 
   private List<HqlStatement> stepFrom(int known, int reach) {
     Variables variables =
-        new Variables().code("known", String.valueOf(known)).code("reach", String.valueOf(reach));
+        new Variables()
+            .code("pairs", pairs)
+            .code("beyond", "ancestors_" + (person.isPresent() ? 1 : known))
+            .code("known", String.valueOf(known))
+            .code("reach", String.valueOf(reach));
     return step.stream().map(variables::apply).toList();
   }
 
@@ -54,28 +82,38 @@ public final class Climb implements Program.Body {
     for (HqlStatement statement : statements) {
       execution.run(statement);
     }
+    if (pedigree) {
+      execution.discard("ancestors_family");
+    }
     int known = Math.min(2, generations);
     if (known == 2) {
-      execution.discard("ancestors_1");
+      execution.discard(pairs + "_1");
     }
     long second = frontier(execution, known);
     for (long frontier = second;
         frontier > 0 && known < generations;
         frontier = frontier(execution, known)) {
       // While few pairs are this far apart, doubling the distance is cheap.
-      int reach =
-          (int)
-              Math.min(
-                  generations,
-                  (long) known + (frontier <= 4 * second ? known : Math.min(known, USUAL_STRIDE)));
+      int stride = frontier <= 4 * second ? known : Math.min(known, USUAL_STRIDE);
+      int reach = (int) Math.min(generations, (long) known + (person.isPresent() ? 1 : stride));
       for (HqlStatement statement : stepFrom(known, reach)) {
         execution.run(statement);
       }
-      execution.discard("ancestors_" + known);
+      execution.discard(pairs + "_" + known);
       known = reach;
     }
-    warnOfCycles(execution, "ancestors_" + known);
-    return List.of(execution.resultOf(HqlStatement.of("SELECT * FROM ancestors_" + known)));
+    warnOfCycles(execution, pairs + "_" + known);
+    RowFiles rows = execution.resultOf(HqlStatement.of("SELECT * FROM " + pairs + "_" + known));
+    if (person.isPresent()) {
+      execution.discard("ancestors_1");
+      if (rows.count() == 0) {
+        execution
+            .findings()
+            .warnings
+            .add("the family names no parent of '" + Excerpt.of(person.get()) + "'");
+      }
+    }
+    return List.of(rows);
   }
 
   /** Returns how many pairs are just this far apart. With none, none is further. */

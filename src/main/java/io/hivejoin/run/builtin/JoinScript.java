@@ -26,7 +26,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.StringUtils;
@@ -34,21 +33,31 @@ import org.apache.hadoop.conf.Configuration;
 
 /** Fills in the scripts of {@code hql/join} for two sides. */
 public final class JoinScript implements Program.Body {
+  /**
+   * What a user has chosen, as the command line spells it.
+   *
+   * @param unmatched by the name of a side, the file for its rows that have no partner
+   */
+  public record Choices(
+      String how, String relation, boolean loose, Map<String, String> unmatched) {}
+
   private final JoinSide left;
   private final JoinSide right;
   private final String how;
   private final String relation;
+  private final boolean loose;
+  private final Map<String, String> unmatched;
   private final Configuration conf;
   private final int[] rightColumns;
   private final List<String> keyNames;
 
-  /** Takes the kind of join and the relation of its keys as the command line does. */
-  public JoinScript(
-      JoinSide left, JoinSide right, String how, String relation, Configuration conf) {
+  public JoinScript(JoinSide left, JoinSide right, Choices choices, Configuration conf) {
     this.left = left;
     this.right = right;
-    this.how = how;
-    this.relation = relation;
+    how = choices.how();
+    relation = choices.relation();
+    loose = choices.loose();
+    unmatched = choices.unmatched();
     this.conf = conf;
     int[] rightKeys = right.keys();
     rightColumns =
@@ -57,7 +66,7 @@ public final class JoinScript implements Program.Body {
             : Arrays.stream(right.shown())
                 .filter(column -> !ArrayUtils.contains(rightKeys, column))
                 .toArray();
-    keyNames = IntStream.rangeClosed(1, rightKeys.length).mapToObj(key -> "key" + key).toList();
+    keyNames = right.keyAliases();
   }
 
   private boolean is(String... kinds) {
@@ -130,24 +139,47 @@ public final class JoinScript implements Program.Body {
                 is("semi") ? "LEFT SEMI" : is("anti") ? "LEFT" : how.toUpperCase(Locale.ROOT))
             .code(
                 "condition",
-                keyNames.stream()
-                        .map(key -> "`left`." + key + " = `right`." + key)
-                        .collect(joining(" AND "))
+                equalKeys("`left`", "`right`")
                     + (is("anti") ? "\nWHERE `right`.key1 IS NULL" : ""));
-    return Stream.concat(
-            Stream.of(Program.WITHOUT_OPTIMIZER),
-            Script.builtIn("join/join").statements().stream()
-                .map(variables::apply)
-                .map(statement -> HqlStatement.of(statement.text())))
+    List<HqlStatement> statements = new ArrayList<>(List.of(Program.WITHOUT_OPTIMIZER));
+    statements.addAll(filled("join/join", variables));
+    statements.addAll(
+        statements.size() - 1, unmatched.keySet().stream().map(this::unmatchedRows).toList());
+    return statements;
+  }
+
+  /** The statements have no place, as a user's account should not point into our scripts. */
+  static List<HqlStatement> filled(String script, Variables variables) {
+    return Script.builtIn(script).statements().stream()
+        .map(statement -> HqlStatement.of(variables.apply(statement).text()))
         .toList();
   }
 
+  private String equalKeys(String one, String other) {
+    return keyNames.stream()
+        .map(key -> one + "." + key + " = " + other + "." + key)
+        .collect(joining(" AND "));
+  }
+
+  private JoinSide side(String name) {
+    return name.equals("left") ? left : right;
+  }
+
+  private HqlStatement unmatchedRows(String name) {
+    JoinSide side = side(name);
+    JoinSide other = side.equals(left) ? right : left;
+    Variables variables =
+        new Variables()
+            .code("side", side.input().table())
+            .code("side_columns", keysOf(side) + lineOf(side.shown(), "line"))
+            .code("partners", other.input().table())
+            .code("partner_keys", keysOf(other))
+            .code("condition", equalKeys("side", "partners"));
+    return filled("join/unmatched", variables).get(0);
+  }
+
   private String keysOf(JoinSide side) {
-    int[] keys = side.keys();
-    return IntStream.range(0, keys.length)
-        .mapToObj(
-            key -> "hj_field(record, layout, " + (keys[key] + 1) + ") AS " + keyNames.get(key))
-        .collect(joining(", "));
+    return side.keyColumns(loose);
   }
 
   private static String lineOf(int[] columns, String name) {
@@ -168,11 +200,28 @@ public final class JoinScript implements Program.Body {
 
   @Override
   public List<RowFiles> run(List<HqlStatement> statements, Execution execution) {
-    statements.subList(0, statements.size() - 1).forEach(execution::run);
+    statements.subList(0, statements.size() - 1 - unmatched.size()).forEach(execution::run);
     if (relation.contains("1")) {
       validate(execution);
     }
-    return List.of(execution.resultOf(Iterables.getLast(statements)).asText(resultColumns()));
+    RowFiles result;
+    try {
+      result = execution.resultOf(Iterables.getLast(statements));
+    } finally {
+      if (execution.findings().steps().stream().anyMatch(step -> !step.nearMisses().isEmpty())) {
+        execution.findings().warnings.add("some keys are near misses; --loose would match them");
+      }
+    }
+    unmatched.forEach(
+        (name, file) ->
+            execution.writeAlso(
+                file, execution.unaccounted(unmatchedRows(name)).asText(side(name).shownNames())));
+    return List.of(result.asText(resultColumns()));
+  }
+
+  @Override
+  public List<String> furtherFiles() {
+    return List.copyOf(unmatched.values());
   }
 
   private void validate(Execution execution) {
@@ -215,8 +264,7 @@ public final class JoinScript implements Program.Body {
   }
 
   private List<String> resultColumns() {
-    List<String> names =
-        new ArrayList<>(Arrays.stream(left.shown()).mapToObj(left::nameOf).toList());
+    List<String> names = new ArrayList<>(left.shownNames());
     Set<String> taken = new HashSet<>(names);
     Set<String> rightNames =
         Arrays.stream(rightColumns).mapToObj(right::nameOf).collect(Collectors.toSet());

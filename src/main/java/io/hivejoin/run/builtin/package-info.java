@@ -1,4 +1,7 @@
-/** The commands whose HiveQL is filled in or repeated: {@code join} and {@code ancestors}. */
+/**
+ * The commands whose HiveQL is filled in or repeated: {@code join}, {@code diff} and {@code
+ * ancestors}.
+ */
 @NullMarked
 package io.hivejoin.run.builtin;
 

@@ -5,9 +5,11 @@ import static java.util.stream.Collectors.joining;
 import io.hivejoin.error.CheckFailedException;
 import io.hivejoin.verify.Account;
 import io.hivejoin.verify.Audit;
+import io.hivejoin.verify.Changes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** What is known so far for an account. */
 public final class Findings {
@@ -19,6 +21,7 @@ public final class Findings {
   public final List<Account.Hint> hints = new ArrayList<>();
   public final List<Account.Check> checks = new ArrayList<>();
   public final List<String> warnings = new ArrayList<>();
+  public @Nullable Changes changes;
   // Counting a result's rows takes a while, so these wait until the account is drawn up.
   private final List<Supplier<Account.Check>> balances = new ArrayList<>();
 
@@ -75,6 +78,7 @@ public final class Findings {
         steps,
         List.copyOf(notAccounted),
         List.copyOf(hints),
+        changes,
         written,
         checks.stream().distinct().toList(),
         List.copyOf(all),

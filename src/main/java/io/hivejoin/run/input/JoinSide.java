@@ -1,33 +1,45 @@
 package io.hivejoin.run.input;
 
 import com.google.common.collect.Lists;
+import com.google.common.collect.Streams;
+import io.hivejoin.text.DecimalMark;
 import io.hivejoin.text.ReadOptions;
+import io.hivejoin.text.Separator;
 import io.hivejoin.text.layout.Alignment;
 import io.hivejoin.text.layout.ColumnNames;
 import io.hivejoin.text.layout.OpenLayoutFinder;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** One input of {@code join}, with its files aligned by their headers. Columns count from 0. */
+/**
+ * One input of {@code join} or {@code diff}, with its files aligned by their headers. Columns count
+ * from 0.
+ */
 public final class JoinSide {
   private final Input input;
   private final List<String> names;
   private final int[] keys;
   private final int[] shown;
+  private final ReadOptions reading;
 
-  private JoinSide(Input input, List<String> names, int[] keys, int[] shown) {
+  private JoinSide(Input input, List<String> names, int[] keys, int[] shown, ReadOptions reading) {
+    this.reading = reading;
     this.input = input;
     this.names = names;
     this.keys = keys;
     this.shown = shown;
   }
 
+  /** The side's table is named after it and its job, as in {@code join_left}. */
   public static JoinSide bind(
-      Binder binder, String side, String path, List<String> keys, ReadOptions reading) {
-    Input found = binder.bind(side, path, "join_" + side, new OpenLayoutFinder(keys, reading));
+      Binder binder, String job, String side, String path, List<String> keys) {
+    ReadOptions reading = binder.reading(side);
+    Input found = binder.bind(side, path, job + "_" + side, new OpenLayoutFinder(keys, reading));
     List<Input.Part> parts = found.parts();
     Alignment alignment =
         new Alignment(
@@ -59,7 +71,8 @@ public final class JoinSide {
         keys.stream().mapToInt(columnOf).toArray(),
         reading.chosenColumns().isEmpty()
             ? IntStream.range(0, names.size()).toArray()
-            : reading.chosenColumns().stream().mapToInt(columnOf).toArray());
+            : reading.chosenColumns().stream().mapToInt(columnOf).toArray(),
+        reading);
   }
 
   public Input input() {
@@ -70,9 +83,42 @@ public final class JoinSide {
     return keys.clone();
   }
 
+  /** Returns what HiveQL calls the keys. */
+  public List<String> keyAliases() {
+    return IntStream.rangeClosed(1, keys.length).mapToObj(key -> "key" + key).toList();
+  }
+
+  /** Returns the expressions that take the keys from a record. */
+  public List<String> keyFields() {
+    return Arrays.stream(keys)
+        .mapToObj(key -> "hj_field(record, layout, " + (key + 1) + ")")
+        .toList();
+  }
+
+  /** Returns the keys for a SELECT; if {@code loose}, in the form that their near misses share. */
+  public String keyColumns(boolean loose) {
+    return Streams.zip(
+            keyFields().stream(),
+            keyAliases().stream(),
+            (field, alias) -> (loose ? "hj_loose(" + field + ")" : field) + " AS " + alias)
+        .collect(Collectors.joining(", "));
+  }
+
+  /** Returns whether {@code 9,50} is a number here. */
+  public boolean hasDecimalCommas() {
+    return reading.givenMark() == null
+        ? input.parts().stream()
+            .anyMatch(part -> part.layout().separator().equals(Separator.SEMICOLON))
+        : reading.givenMark() == DecimalMark.COMMA;
+  }
+
   /** Returns the columns that may go into the result. */
   public int[] shown() {
     return shown.clone();
+  }
+
+  public List<String> shownNames() {
+    return Arrays.stream(shown).mapToObj(names::get).toList();
   }
 
   public String nameOf(int column) {

@@ -30,11 +30,13 @@ public final class Outputs implements Closeable {
       @Nullable String resultName,
       @Nullable String rejectsName,
       @Nullable String reportName,
+      List<String> furtherNames,
       boolean force,
       List<SourceFile> inputs,
       Workspace workspace) {
     // They are published in this order, so that a report is there only if all else is.
     rejects = add(rejectsName, force, inputs, workspace);
+    furtherNames.forEach(name -> add(name, force, inputs, workspace));
     result = add(resultName, force, inputs, workspace);
     report = add(reportName, force, inputs, workspace);
   }
@@ -59,8 +61,19 @@ public final class Outputs implements Closeable {
 
   public void draftResult(List<RowFiles> tables) {
     if (result != null) {
-      result.draft(out -> RowFiles.write(tables, separatorOf(result), out));
+      draft(result, tables);
     }
+  }
+
+  /** Drafts one of the further files. */
+  public void draftFurther(String name, RowFiles rows) {
+    all.stream()
+        .filter(file -> file.typed.equals(name))
+        .forEach(file -> draft(file, List.of(rows)));
+  }
+
+  private void draft(OutputFile file, List<RowFiles> tables) {
+    file.draft(out -> RowFiles.write(tables, separatorOf(file), out));
   }
 
   public void draftRejects(BadRecords bad) {

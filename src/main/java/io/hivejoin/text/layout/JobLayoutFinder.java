@@ -8,6 +8,7 @@ import io.hivejoin.text.ReadOptions;
 import io.hivejoin.text.Separator;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.ArrayUtils;
@@ -41,6 +42,23 @@ public final class JobLayoutFinder extends LayoutFinder {
               + headers.names()
               + ". To set it for one input only, write --columns INPUT=A,B");
     }
+  }
+
+  /** Returns rules that refuse no header, and find one only if it names all needed columns. */
+  public LayoutFinder askingForNames(ReadOptions options) {
+    return new LayoutFinder(options) {
+      @Override
+      boolean namesColumns(List<String> cells) {
+        return JobLayoutFinder.this.namesColumns(cells);
+      }
+
+      @Override
+      Finding find(Sample lines) {
+        Sample sample = lines.cut();
+        int header = sample.size() == 0 ? -1 : headers.withAllNames(sample);
+        return new Finding(sample, header, lines.layout(-1), Collections.emptyList(), false);
+      }
+    };
   }
 
   @Override

@@ -18,7 +18,13 @@ class PublishingTest {
     try (Workspace workspace = new Workspace();
         Outputs outputs =
             new Outputs(
-                folder.resolve(output).toString(), null, null, true, List.of(), workspace)) {
+                folder.resolve(output).toString(),
+                null,
+                null,
+                List.of(),
+                true,
+                List.of(),
+                workspace)) {
       outputs.requireOutside(new org.apache.hadoop.fs.Path(folder.resolve(read).toUri()), read);
     }
   }
