@@ -65,6 +65,7 @@ class ArchitectureTest {
             "ScriptJob",
             "JoinJob",
             "How",
+            "DiffJob",
             "AncestorsJob",
             "SqlJob",
             "RunOptions",

@@ -46,7 +46,7 @@ final class RunCommand extends HiveCommand {
     option(
         "-o --output",
         "FILE",
-        "Write the result to a file: with commas if it ends in .csv, else with tabs.",
+        "Write the result to a file: .csv, .parquet, .orc, .xlsx, or else text with tabs.",
         file -> {
           options.output(file);
           printsRows = false;
@@ -182,6 +182,11 @@ final class RunCommand extends HiveCommand {
   @Override
   int execute() throws IOException {
     Job chosen = requireNonNull(job).get();
+    if (spec.args().stream()
+        .flatMap(argument -> argument.originalStringValues().stream())
+        .anyMatch(value -> value.matches("(\\w+=)?table:.*"))) {
+      useKeptTables();
+    }
     if (printsSql) {
       console.print(Hivejoin.sqlOf(chosen, options));
     } else {

@@ -3,6 +3,7 @@ package io.hivejoin.job;
 import io.hivejoin.run.Program;
 import io.hivejoin.run.builtin.DiffScript;
 import io.hivejoin.run.input.Binder;
+import io.hivejoin.run.input.JoinSide;
 import io.hivejoin.text.SameValues;
 import java.math.BigDecimal;
 
@@ -39,8 +40,8 @@ public final class DiffJob extends Job {
 
   @Override
   Program bind(Binder binder) {
-    return new DiffScript(
-            keys.bind(binder, "old", older), keys.bind(binder, "new", newer), tolerance)
-        .program();
+    JoinSide was = keys.bind(binder, "old", older);
+    JoinSide now = keys.bind(binder, "new", newer);
+    return new DiffScript(was.comparableWith(now), now.comparableWith(was), tolerance).program();
   }
 }

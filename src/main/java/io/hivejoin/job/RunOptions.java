@@ -28,7 +28,8 @@ public final class RunOptions {
   }
 
   /**
-   * Writes the result to a file: comma-separated if its name ends in {@code .csv}, else by tabs.
+   * Writes the result to a file: {@code .csv}, {@code .parquet}, {@code .orc}, {@code .xlsx}, or
+   * else text with tabs.
    */
   public RunOptions output(String file) {
     chosen.output = file;

@@ -8,6 +8,7 @@ import com.google.common.collect.Multiset;
 import com.google.common.collect.Streams;
 import io.hivejoin.engine.Workspace;
 import io.hivejoin.engine.embedded.EmbeddedHive;
+import io.hivejoin.error.WrongCallException;
 import io.hivejoin.run.input.Binder;
 import io.hivejoin.run.input.CallersPaths;
 import io.hivejoin.run.input.Input;
@@ -23,6 +24,7 @@ import io.hivejoin.script.query.Names;
 import io.hivejoin.script.query.ParsedStatement;
 import io.hivejoin.script.query.TableDefinition;
 import io.hivejoin.script.query.TableName;
+import io.hivejoin.text.Excerpt;
 import io.hivejoin.verify.AuditQuery;
 import io.hivejoin.verify.JoinChain;
 import io.hivejoin.verify.MapJoinSizing;
@@ -55,7 +57,16 @@ public final class Listing {
 
   public static String of(Function<Binder, Program> job, Options options) {
     try (Workspace workspace = new Workspace()) {
-      Binder binder = new Binder(workspace, options.reading, options.readingByInput);
+      Binder binder =
+          new Binder(
+              workspace,
+              options.reading,
+              options.readingByInput,
+              table -> {
+                throw new WrongCallException(
+                    "--print-sql starts no Hive, and so cannot know the columns of table:"
+                        + Excerpt.of(table));
+              });
       return new Listing(job.apply(binder), options, binder).text();
     }
   }

@@ -1,5 +1,6 @@
 package io.hivejoin.run;
 
+import io.hivejoin.run.format.TableFormat;
 import io.hivejoin.text.ReadOptions;
 import java.time.Duration;
 import java.util.HashMap;
@@ -28,4 +29,15 @@ public final class Options {
   public boolean account = true;
   public Duration timeout = Duration.ofMillis(Long.MAX_VALUE);
   public ObjDoubleConsumer<String> progress = (stage, share) -> {};
+
+  /**
+   * Returns whether the result goes where arrays, maps, structs and bytes can stay what they are.
+   */
+  boolean keepsTypes() {
+    return into != null
+        || (output != null
+            && TableFormat.toWrite(output)
+                .filter(format -> format != TableFormat.XLSX)
+                .isPresent());
+  }
 }

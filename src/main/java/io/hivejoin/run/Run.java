@@ -42,19 +42,21 @@ public final class Run {
   private final Options options;
   private final long started = System.nanoTime();
   private final Workspace workspace = new Workspace();
+  private final TableSnapshots snapshots;
   private final Binder binder;
   private final Map<Path, String> placesRead = new LinkedHashMap<>();
 
   public Run(Engine engine, Options options) {
     this.engine = engine;
     this.options = options;
-    binder = new Binder(workspace, options.reading, options.readingByInput);
+    snapshots = new TableSnapshots(engine, options.scratch);
+    binder = new Binder(workspace, options.reading, options.readingByInput, snapshots);
   }
 
   /** Takes what checks the call and looks at the start of each input, without Hive. */
   public Outcome execute(Function<Binder, Program> job) throws IOException {
     Outcome outcome = null;
-    try {
+    try (snapshots) {
       if (options.into == null && !options.partition.isEmpty()) {
         throw new WrongCallException("--partition needs --into TABLE");
       }
@@ -79,6 +81,7 @@ public final class Run {
         options.progress.accept("starting Hive", 0);
         Engine.Catalog catalog =
             options.into == null && !options.kept ? program.catalog() : Engine.Catalog.KEPT;
+        snapshots.requireUsable(catalog);
         try (HiveSession session = engine.open(catalog)) {
           outcome =
               execute(
@@ -115,6 +118,7 @@ public final class Run {
           new ArrayList<>(results(program, execution, runner, bindings, accountant));
       stage(site, "accounting");
       accountant.settleInputs(tables, outputs, workspace.conf);
+      Results results = new Results(site.session(), workspace, false);
       boolean sorts = options.sort && !tables.isEmpty();
       if (!sorts) {
         stage(site, "writing");
@@ -138,12 +142,12 @@ public final class Run {
       }
       if (sorts && accountant.account(seconds()).passed()) {
         stage(site, "sorting");
-        tables.set(tables.size() - 1, sorted(site.session(), Iterables.getLast(tables)));
+        tables.set(tables.size() - 1, results.sorted(Iterables.getLast(tables)));
         stage(site, "writing");
         outputs.draftResult(tables);
       }
       execution.furtherRows.forEach(
-          (file, rows) -> outputs.draftFurther(file, sorts ? sorted(site.session(), rows) : rows));
+          (file, rows) -> outputs.draftFurther(file, sorts ? results.sorted(rows) : rows));
       bindings.bound.requireUnchanged();
       return new Outcome(
           publish(accountant, tables, kept, site, outputs),
@@ -196,14 +200,17 @@ public final class Run {
       outputs.publishReport();
       return account;
     }
+    if (tables.isEmpty()) {
+      outputs.requireText();
+    }
     if (kept.isPresent()) {
       if (tables.isEmpty()) {
         throw new WrongCallException("there is no query whose rows could be kept");
       }
       stage(site, "keeping");
       RowFiles rows = Iterables.getLast(tables);
-      String source = workspace.newTable("kept");
-      kept.get().fill(source, rows.asTable(source, site.session()), rows.columns());
+      RowFiles.Table source = rows.asTable(workspace.newTable("kept"), site.session());
+      kept.get().fill(source.name(), source.columns(), rows.columns());
       account = accountant.account(seconds());
       outputs.draftReport(account);
     }
@@ -218,20 +225,5 @@ public final class Run {
   private void stage(Site site, String name) {
     options.progress.accept(name, 0);
     site.session().onProgress(share -> options.progress.accept(name, share));
-  }
-
-  private RowFiles sorted(HiveSession session, RowFiles rows) {
-    RowFiles sorted = rows.in(workspace.newFolder("sorted"));
-    String unsorted = workspace.newTable("unsorted");
-    List<String> columns = rows.asTable(unsorted, session);
-    // Hive drops a plain ORDER BY only from subqueries and views, so one file gets the rows in
-    // order.
-    session.execute(
-        Results.rowsIn(sorted.folder, false)
-            + " SELECT * FROM "
-            + unsorted
-            + " ORDER BY "
-            + String.join(", ", columns));
-    return sorted;
   }
 }

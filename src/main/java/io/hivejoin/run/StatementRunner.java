@@ -121,15 +121,22 @@ public final class StatementRunner {
     try (MapJoins.Sizing sizing = ready.joins() ? mapJoins.size(ready) : null) {
       shape = results.shapeOf(ready.statement(), ready.parsed());
       Optional<Auditor> auditor = accounted ? auditorOf(ready) : Optional.empty();
+      boolean throughOrc = shape.losesTypes() && options.keepsTypes();
+      Optional<Results.Shape> fusable = Optional.of(shape).filter(text -> !throughOrc);
       Optional<RowFiles> fused =
-          auditor.flatMap(found -> audit(found, ready, Optional.of(shape), requireNonNull(sizing)));
+          auditor.flatMap(found -> audit(found, ready, fusable, requireNonNull(sizing)));
       if (sizing != null) {
         if (fused.isEmpty()) {
           sizing.honourHints(ready.statement());
         }
         findings.hints.addAll(sizing.hints());
       }
-      rows = fused.orElseGet(() -> shape.write(ready.statement(), ready.parsed()));
+      rows =
+          fused.orElseGet(
+              () ->
+                  throughOrc
+                      ? shape.writeWithTypes(ready.statement(), ready.parsed())
+                      : shape.write(ready.statement(), ready.parsed()));
       auditor.ifPresent(found -> found.balance(rows));
     }
     if (options.verify) {

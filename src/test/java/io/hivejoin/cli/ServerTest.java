@@ -177,6 +177,17 @@ class ServerTest extends ChildProcessTest {
   }
 
   @Test
+  void keptTableIsASideAndKeepsNestedTypes() {
+    write("crm.csv", "id,name\n007,Ann\n9,Cy\n");
+    run("sql --into erp -e", "SELECT 7 AS id, ARRAY(10, 20) AS sums").succeeds();
+    run("join @crm.csv table:erp --on id --loose")
+        .hasRows("007|Ann|[10,20]")
+        .says("table:erp: 1 record");
+    run("sql --table sold=table:default.erp -e", "SELECT sums[1] FROM sold").hasRows("20");
+    run("diff @crm.csv table:nowhere --on id").fails(3, "table:nowhere: there is no such table");
+  }
+
+  @Test
   void intoIsResolvedBeforeAUseAndNeverReplacesAnInput() {
     write("in/p.csv", "id\n1\n");
     sql(

@@ -38,6 +38,8 @@ public final class SourceFile {
   private final long length;
   private final long modified;
   private final Map<String, String> folderValues;
+  private String originalFormat = "";
+  private Map<String, String> originalTypes = Collections.emptyMap();
 
   public SourceFile(Path path, String name, long length, long modified) {
     this(path, name, length, modified, Collections.emptyMap());
@@ -120,6 +122,31 @@ public final class SourceFile {
     return files;
   }
 
+  /**
+   * Returns the tab-separated text that stands for this file, whose format is another.
+   *
+   * @param types by the names that Hive gives the columns; none if the format has no types
+   */
+  public SourceFile copiedTo(SourceFile text, String format, Map<String, String> types) {
+    SourceFile copy = new SourceFile(text.path, name, text.length, text.modified, folderValues);
+    copy.originalFormat = format;
+    copy.originalTypes = types;
+    return copy;
+  }
+
+  /** Returns what this is a copy of, as an account says it; empty if it is no copy. */
+  public String originalFormat() {
+    return originalFormat;
+  }
+
+  public Map<String, String> originalTypes() {
+    return originalTypes;
+  }
+
+  public Map<String, String> folderValues() {
+    return folderValues;
+  }
+
   public Path path() {
     return path;
   }
@@ -188,7 +215,9 @@ public final class SourceFile {
   /** Finds the layout from the file's start. */
   public Finding examine(LayoutFinder finder, Configuration conf) {
     try (InputStream bytes = open(conf)) {
-      return finder.find(name, bytes, folderValues);
+      return originalFormat.isEmpty()
+          ? finder.find(name, bytes, folderValues)
+          : finder.findInCopy(name, bytes, folderValues, !originalTypes.isEmpty());
     } catch (IOException e) {
       throw new BadInputException(Decoding.explain(name, e), e);
     }

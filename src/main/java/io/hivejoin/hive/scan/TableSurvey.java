@@ -1,6 +1,7 @@
 package io.hivejoin.hive.scan;
 
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Lists;
 import io.hivejoin.error.BadInputException;
@@ -64,6 +65,14 @@ public final class TableSurvey {
         (name, type) ->
             types.put(
                 ColumnNames.placeOf(name, names, files.get(0).name()), ColumnType.parse(type)));
+    for (String name : names) {
+      Set<String> stored =
+          files.stream().map(file -> file.originalTypes().getOrDefault(name, "")).collect(toSet());
+      if (stored.size() == 1 && !stored.contains("")) {
+        types.computeIfAbsent(
+            names.indexOf(name), column -> ColumnType.parse(stored.iterator().next()));
+      }
+    }
 
     List<FilePiece> pieces = new ArrayList<>();
     for (int file = 0; file < files.size(); file++) {

@@ -44,7 +44,7 @@ public final class Pedigree {
                 ReadOptions.NONE,
                 false)
             .askingForNames(binder.reading(INPUT));
-    return binder.list(path).stream()
+    return binder.texts(path).stream()
         .map(file -> file.examine(finder, binder.conf))
         .filter(finding -> !finding.isEmpty())
         .limit(1)

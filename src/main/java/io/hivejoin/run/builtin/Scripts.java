@@ -2,6 +2,7 @@ package io.hivejoin.run.builtin;
 
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
+import com.google.common.collect.Streams;
 import com.google.common.collect.Table;
 import io.hivejoin.error.RunFailedException;
 import io.hivejoin.error.WrongCallException;
@@ -9,6 +10,7 @@ import io.hivejoin.run.Execution;
 import io.hivejoin.run.Program;
 import io.hivejoin.run.input.Binder;
 import io.hivejoin.run.input.FileTable;
+import io.hivejoin.run.input.NestedTable;
 import io.hivejoin.run.output.RowFiles;
 import io.hivejoin.script.HqlStatement;
 import io.hivejoin.script.Script;
@@ -31,7 +33,8 @@ public final class Scripts implements Program.Body {
   private final List<HqlStatement> applied = new ArrayList<>();
   private final Variables trial;
   private final Binder binder;
-  private List<FileTable> tables = List.of();
+  private final List<FileTable> tables = new ArrayList<>();
+  private final List<NestedTable> nested = new ArrayList<>();
 
   /**
    * Takes variables with which each statement is tried, so that a missing one is found before any
@@ -100,21 +103,15 @@ public final class Scripts implements Program.Body {
                     .map(table -> table.name().name()))
             .toList());
     paths.values().forEach(binder::list);
-    tables =
-        paths.entrySet().stream()
-            .filter(
-                table ->
-                    applied.stream()
-                        .anyMatch(
-                            statement ->
-                                statement.startsWith("SHOW")
-                                    || statement.text().contains("${")
-                                    || statement.names().contains(table.getKey())))
-            .map(
-                table ->
-                    FileTable.of(
-                        table.getKey(), table.getValue(), types.row(table.getKey()), binder))
-            .toList();
+    paths.forEach(
+        (name, path) -> {
+          if (applied.stream().anyMatch(statement -> mayUse(statement, name))) {
+            NestedTable.of(name, path, types.row(name), binder)
+                .ifPresentOrElse(
+                    nested::add,
+                    () -> tables.add(FileTable.of(name, path, types.row(name), binder)));
+          }
+        });
     return new Program(
         "sql",
         false,
@@ -127,9 +124,19 @@ public final class Scripts implements Program.Body {
         this);
   }
 
+  private static boolean mayUse(HqlStatement statement, String table) {
+    return statement.startsWith("SHOW")
+        || statement.text().contains("${")
+        || statement.names().contains(table);
+  }
+
   @Override
   public List<HqlStatement> statements(MapJoinSizing.Budget budget) {
-    return Stream.concat(definitions(true), written.stream()).toList();
+    return Streams.concat(
+            definitions(true),
+            nested.stream().map(table -> HqlStatement.of(table.definitionOverOriginal())),
+            written.stream())
+        .toList();
   }
 
   private Stream<HqlStatement> definitions(boolean temporary) {
@@ -148,6 +155,10 @@ public final class Scripts implements Program.Body {
             && applied.stream()
                 .anyMatch(
                     statement -> statement.startsWith("CREATE") && statement.parse().createsView());
+    for (NestedTable table : nested) {
+      execution.session().execute(table.definition(table.copy(), !forViews));
+      execution.findings().copiedInputs.add(table.account());
+    }
     Stream.concat(definitions(!forViews), written.stream())
         .forEach(statement -> execution.execute(statement).ifPresent(results::add));
     return results;

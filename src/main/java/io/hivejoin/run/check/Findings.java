@@ -9,6 +9,7 @@ import io.hivejoin.verify.Changes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What is known so far for an account. */
@@ -17,6 +18,7 @@ public final class Findings {
   public record Chain(Ready statement, Audit audit, List<Account.Step> steps) {}
 
   public final List<Chain> chains = new ArrayList<>();
+  public final List<Account.Input> copiedInputs = new ArrayList<>();
   public final List<Account.Unaccounted> notAccounted = new ArrayList<>();
   public final List<Account.Hint> hints = new ArrayList<>();
   public final List<Account.Check> checks = new ArrayList<>();
@@ -74,7 +76,7 @@ public final class Findings {
                         + (inputs.isEmpty() ? "" : " and the layouts above")));
     return new Account(
         job,
-        inputs,
+        Stream.concat(inputs.stream(), copiedInputs.stream()).toList(),
         steps,
         List.copyOf(notAccounted),
         List.copyOf(hints),

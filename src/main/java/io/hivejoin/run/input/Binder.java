@@ -10,6 +10,7 @@ import io.hivejoin.error.BadInputException;
 import io.hivejoin.error.WrongCallException;
 import io.hivejoin.hive.scan.SourceFile;
 import io.hivejoin.hive.scan.TableDeclaration;
+import io.hivejoin.run.format.TypedRows;
 import io.hivejoin.script.TextTables;
 import io.hivejoin.script.query.TableDefinition;
 import io.hivejoin.text.ReadOptions;
@@ -34,12 +35,21 @@ import org.apache.hadoop.conf.Configuration;
 /** Turns the paths that a user gave into inputs, and remembers every file that a run reads. */
 public final class Binder {
   public final Configuration conf;
-  private final Workspace workspace;
+  final Workspace workspace;
+  final TextCopies copies;
+  private final HiveTables hiveTables;
+  private final Map<String, HiveTables.Snapshot> snapshots = new LinkedHashMap<>();
   private final Map<String, ReadOptions> readingByInput;
   private final ReadOptions reading;
   private final Map<String, List<SourceFile>> listed = new LinkedHashMap<>();
 
-  public Binder(Workspace workspace, ReadOptions reading, Map<String, ReadOptions> readingByInput) {
+  public Binder(
+      Workspace workspace,
+      ReadOptions reading,
+      Map<String, ReadOptions> readingByInput,
+      HiveTables hiveTables) {
+    this.hiveTables = hiveTables;
+    copies = new TextCopies(workspace);
     this.workspace = workspace;
     this.reading = reading;
     this.readingByInput = readingByInput;
@@ -82,7 +92,7 @@ public final class Binder {
 
   public Input bind(String name, String path, String table, LayoutFinder finder) {
     List<Input.Part> parts = new ArrayList<>();
-    for (SourceFile file : list(path)) {
+    for (SourceFile file : texts(path)) {
       Finding finding = file.examine(finder, conf);
 
       parts.add(new Input.Part(file, finding, finding.layout()));
@@ -90,8 +100,42 @@ public final class Binder {
     return new Input(name, path, table, parts);
   }
 
-  /** Lists the files of a path. A pipe can be read only once, so it is copied. */
+  /** Returns the files of a path, with a copy as text in place of each that is none. */
+  public List<SourceFile> texts(String path) {
+    return path.startsWith(HiveTables.PREFIX)
+        ? List.of(Uncheck.get(() -> copies.copyOf(standIn(path), "Hive table", rowsOfTable(path))))
+        : list(path).stream().map(copies::textOf).toList();
+  }
+
+  /** Returns the rows of those files of a path that have types of their own. */
+  Map<SourceFile, TypedRows> typedRows(String path) {
+    Map<SourceFile, TypedRows> found = new LinkedHashMap<>();
+    if (path.startsWith(HiveTables.PREFIX)) {
+      found.put(standIn(path), rowsOfTable(path));
+    }
+    list(path).forEach(file -> copies.rowsOf(file).ifPresent(rows -> found.put(file, rows)));
+    return found;
+  }
+
+  private static SourceFile standIn(String table) {
+    return new SourceFile(new org.apache.hadoop.fs.Path("/"), table, 0, 0);
+  }
+
+  private TypedRows rowsOfTable(String path) {
+    return snapshots
+        .computeIfAbsent(
+            path, typed -> hiveTables.read(typed.substring(HiveTables.PREFIX.length())))
+        .rows();
+  }
+
+  /**
+   * Lists the files of a path; a Hive table has none. A pipe can be read only once, so it is
+   * copied.
+   */
   public List<SourceFile> list(String path) {
+    if (path.startsWith(HiveTables.PREFIX)) {
+      return List.of();
+    }
     return listed.computeIfAbsent(
         path,
         typed -> {
@@ -130,8 +174,13 @@ public final class Binder {
 
   /** Returns the files and folders listed so far, by the names that the user gave them. */
   public Map<String, org.apache.hadoop.fs.Path> placesRead() {
-    return Maps.toMap(
-        listed.keySet(), typed -> Uncheck.get(() -> Locations.qualified(typed, conf)));
+    Map<String, org.apache.hadoop.fs.Path> places =
+        new LinkedHashMap<>(
+            Maps.toMap(
+                listed.keySet(), typed -> Uncheck.get(() -> Locations.qualified(typed, conf))));
+    snapshots.forEach(
+        (name, table) -> table.location().ifPresent(place -> places.put(name, place)));
+    return places;
   }
 
   /** Returns all files listed so far. */

@@ -12,6 +12,8 @@ import io.hivejoin.script.query.Column;
 import io.hivejoin.script.query.ColumnUses;
 import io.hivejoin.script.query.TableName;
 import io.hivejoin.text.Excerpt;
+import io.hivejoin.text.Layout;
+import io.hivejoin.text.layout.Finding;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -49,13 +51,20 @@ public final class FileTable {
             Streams.zip(
                     files.stream(),
                     survey.withText(textColumns).findings().stream(),
-                    (file, finding) -> new Input.Part(file, finding, finding.layout()))
+                    (file, finding) -> new Input.Part(file, finding, layoutOf(file, finding)))
                 .toList());
+  }
+
+  /** A format with types has NULLs of its own, so its {@code NA} is a word. */
+  private static Layout layoutOf(SourceFile file, Finding finding) {
+    return file.originalTypes().isEmpty()
+        ? finding.layout()
+        : finding.layout().withNumberPlaces(new int[0]);
   }
 
   /** Reads the files through. Takes the types that the user has set, by their columns. */
   public static FileTable of(String name, String path, Map<String, String> types, Binder binder) {
-    List<SourceFile> files = binder.list(path);
+    List<SourceFile> files = binder.texts(path);
     return new FileTable(
         name,
         path,
@@ -64,9 +73,15 @@ public final class FileTable {
         Set.of());
   }
 
-  /** Returns the name of the table for a path: that of its file or folder, without any ending. */
+  /**
+   * Returns the name of the table for a path: that of its file, folder or table, without any
+   * ending.
+   */
   public static String nameFor(String path) {
-    String file = FilenameUtils.getName(StringUtils.stripEnd(path, "/"));
+    String file =
+        path.startsWith(HiveTables.PREFIX)
+            ? path.substring(Math.max(path.indexOf(':'), path.indexOf('.')) + 1)
+            : FilenameUtils.getName(StringUtils.stripEnd(path, "/"));
     return StringUtils.strip(
         StringUtils.substringBefore(file, ".")
             .toLowerCase(Locale.ROOT)

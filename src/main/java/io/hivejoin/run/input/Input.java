@@ -10,6 +10,7 @@ import io.hivejoin.hive.scan.Manifest;
 import io.hivejoin.hive.scan.OddityCounts;
 import io.hivejoin.hive.scan.Receipts;
 import io.hivejoin.hive.scan.SourceFile;
+import io.hivejoin.report.TextReport;
 import io.hivejoin.script.Hql;
 import io.hivejoin.text.Decoding;
 import io.hivejoin.text.Layout;
@@ -146,17 +147,30 @@ public record Input(String name, String path, String table, List<Input.Part> par
     }
   }
 
+  private static Account.File accountOfCopy(Part part) {
+    return new Account.File(
+        part.file().name(),
+        part.file().originalFormat()
+            + ", "
+            + TextReport.count(part.finding().names().size(), "column"),
+        part.finding().preamble(),
+        part.finding().preambleLines(),
+        part.file().originalTypes().isEmpty() ? part.finding().skipped() : List.of());
+  }
+
   public Account.Input account(Receipts receipts, Configuration conf) {
     List<Account.File> files =
         parts.stream()
             .map(
                 part ->
-                    new Account.File(
-                        part.file().name(),
-                        part.finding().isEmpty() ? "empty" : part.finding().layout().toString(),
-                        part.finding().preamble(),
-                        part.finding().preambleLines(),
-                        part.finding().skipped()))
+                    part.file().originalFormat().isEmpty()
+                        ? new Account.File(
+                            part.file().name(),
+                            part.finding().isEmpty() ? "empty" : part.finding().layout().toString(),
+                            part.finding().preamble(),
+                            part.finding().preambleLines(),
+                            part.finding().skipped())
+                        : accountOfCopy(part))
             .toList();
     return new Account.Input(
         name,

@@ -3,6 +3,7 @@ package io.hivejoin.run.input;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
 import io.hivejoin.text.DecimalMark;
+import io.hivejoin.text.Layout;
 import io.hivejoin.text.ReadOptions;
 import io.hivejoin.text.Separator;
 import io.hivejoin.text.layout.Alignment;
@@ -102,6 +103,23 @@ public final class JoinSide {
             keyAliases().stream(),
             (field, alias) -> (loose ? "hj_loose(" + field + ")" : field) + " AS " + alias)
         .collect(Collectors.joining(", "));
+  }
+
+  /** Returns this side with empty strings as NULL, if the other cannot tell the two apart. */
+  public JoinSide comparableWith(JoinSide other) {
+    if (other.input.parts().stream().noneMatch(part -> part.file().originalTypes().isEmpty())) {
+      return this;
+    }
+    List<Input.Part> parts =
+        input.parts().stream()
+            .map(
+                part ->
+                    new Input.Part(
+                        part.file(),
+                        part.finding(),
+                        part.layout().withEmptyText(Layout.EmptyText.NOTHING)))
+            .toList();
+    return new JoinSide(input.withParts(parts), names, keys, shown, reading);
   }
 
   /** Returns whether {@code 9,50} is a number here. */

@@ -55,10 +55,6 @@ abstract class OutputFile {
       if (existing == Existing.FILE && !force) {
         throw new WrongCallException(typed + " exists; replace it with --force");
       }
-      if (typed.endsWith(".bz2")) {
-        throw new WrongCallException(
-            typed + ": an output is plain text, or gzip if its name ends in .gz");
-      }
       return file;
     } catch (IOException e) {
       throw failure(typed, e);

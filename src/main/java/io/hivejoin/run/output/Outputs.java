@@ -8,12 +8,16 @@ import io.hivejoin.error.WrongCallException;
 import io.hivejoin.hive.scan.SourceFile;
 import io.hivejoin.report.HtmlReport;
 import io.hivejoin.report.JsonReport;
+import io.hivejoin.run.format.TableFormat;
 import io.hivejoin.run.input.BadRecords;
 import io.hivejoin.text.Separator;
 import io.hivejoin.verify.Account;
 import java.io.Closeable;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +27,7 @@ public final class Outputs implements Closeable {
   private final @Nullable OutputFile result;
   private final @Nullable OutputFile rejects;
   private final @Nullable OutputFile report;
+  private final Workspace workspace;
   private final List<OutputFile> all = new ArrayList<>();
 
   /** Refuses now what could not be published later. */
@@ -34,6 +39,13 @@ public final class Outputs implements Closeable {
       boolean force,
       List<SourceFile> inputs,
       Workspace workspace) {
+    this.workspace = workspace;
+    Stream.concat(Stream.ofNullable(resultName), furtherNames.stream())
+        .forEach(TableFormat::toWrite);
+    if (rejectsName != null && TableFormat.toWrite(rejectsName).isPresent()) {
+      throw new WrongCallException(
+          rejectsName + ": bad records are written as text; name a .tsv or .csv");
+    }
     // They are published in this order, so that a report is there only if all else is.
     rejects = add(rejectsName, force, inputs, workspace);
     furtherNames.forEach(name -> add(name, force, inputs, workspace));
@@ -73,7 +85,25 @@ public final class Outputs implements Closeable {
   }
 
   private void draft(OutputFile file, List<RowFiles> tables) {
-    file.draft(out -> RowFiles.write(tables, separatorOf(file), out));
+    Optional<TableFormat> format = TableFormat.toWrite(file.typed);
+    if (format.isEmpty()) {
+      file.draft(out -> RowFiles.write(tables, separatorOf(file), out));
+    } else if (tables.size() > 1) {
+      throw new WrongCallException(
+          file.typed
+              + " holds one table, and the script has "
+              + tables.size()
+              + " queries; keep one, or write text");
+    } else if (!tables.isEmpty()) {
+      // The libraries write to a path, and a draft may be a device or on another file system.
+      java.nio.file.Path whole = workspace.local.folder().resolve("table-" + all.indexOf(file));
+      file.draft(
+          out -> {
+            format.get().write(tables.get(0).typed(), whole, workspace.conf);
+            Files.copy(whole, out);
+            Files.delete(whole);
+          });
+    }
   }
 
   public void draftRejects(BadRecords bad) {
@@ -99,6 +129,14 @@ public final class Outputs implements Closeable {
   public void publishReport() {
     if (report != null) {
       report.publish();
+    }
+  }
+
+  /** Refuses a table's format for a run that has passed with no query. */
+  public void requireText() {
+    if (result != null && TableFormat.toWrite(result.typed).isPresent()) {
+      throw new WrongCallException(
+          "there is no query whose rows could be written to " + result.typed);
     }
   }
 

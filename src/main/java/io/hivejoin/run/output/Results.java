@@ -1,6 +1,7 @@
 package io.hivejoin.run.output;
 
 import io.hivejoin.engine.HiveSession;
+import io.hivejoin.engine.TableInfo;
 import io.hivejoin.engine.Workspace;
 import io.hivejoin.hive.AccountOutputFormat;
 import io.hivejoin.hive.RowInputFormat;
@@ -19,6 +20,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.hadoop.fs.Path;
 
 /** Has Hive's tasks write a query's rows into scratch, as the text that hivejoin prints. */
@@ -86,6 +89,13 @@ public final class Results {
       return rowsIn(rows.folder, prewritten);
     }
 
+    /**
+     * Runs a query into an ORC table, which keeps all its types, and writes the text from there.
+     */
+    public RowFiles writeWithTypes(HqlStatement query, ParsedStatement parsed) {
+      return throughOrc(newRows(), query.withText(parsed.text()));
+    }
+
     /** Runs a query as it stands. */
     public RowFiles write(HqlStatement query, ParsedStatement parsed) {
       RowFiles rows = newRows();
@@ -97,6 +107,41 @@ public final class Results {
       session.execute(insert);
       return rows;
     }
+  }
+
+  private RowFiles throughOrc(RowFiles rows, HqlStatement query) {
+    String table = workspace.newTable("typed");
+    Path folder = workspace.newFolder("typed");
+    session.execute(
+        query.withText(
+            "CREATE TEMPORARY EXTERNAL TABLE %s STORED AS ORC LOCATION %s AS %s"
+                .formatted(table, Hql.literal(folder.toString()), query.text())));
+    session.execute(rowsIn(rows.folder, false) + " SELECT * FROM " + table);
+    TableInfo info = TableInfo.of(table, session).orElseThrow();
+    return rows.alsoIn(
+        new RowFiles.OrcTable(Hql.name(info.database()) + "." + table, info.columns(), folder));
+  }
+
+  /** Returns the same rows in the order of their columns. Maps have none, and do not count. */
+  public RowFiles sorted(RowFiles rows) {
+    RowFiles sorted = rows.in(workspace.newFolder("sorted"));
+    RowFiles.Table unsorted = rows.asTable(workspace.newTable("unsorted"), session);
+    String order =
+        IntStream.range(0, unsorted.columns().size())
+            .filter(column -> !rows.exactTypes().get(column).contains("map<"))
+            .mapToObj(unsorted.columns()::get)
+            .collect(Collectors.joining(", "));
+    if (order.isEmpty()) {
+      return rows;
+    }
+    // Hive drops a plain ORDER BY only from subqueries and views, so one file gets the rows in
+    // order.
+    String query = "SELECT * FROM " + unsorted.name() + " ORDER BY " + order;
+    if (rows.isAlsoInOrc()) {
+      return throughOrc(sorted, HqlStatement.of(query));
+    }
+    session.execute(rowsIn(sorted.folder, false) + " " + query);
+    return sorted;
   }
 
   /** Has Hive compile a query, and so name any fault in it. */

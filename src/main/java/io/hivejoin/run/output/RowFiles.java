@@ -3,9 +3,13 @@ package io.hivejoin.run.output;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Streams;
+import io.hivejoin.engine.CancellableThread;
 import io.hivejoin.engine.HiveSession;
 import io.hivejoin.engine.Workspace;
 import io.hivejoin.hive.scan.SourceFile;
+import io.hivejoin.run.format.OrcFiles;
+import io.hivejoin.run.format.TypedRows;
+import io.hivejoin.script.Hql;
 import io.hivejoin.text.Layout;
 import io.hivejoin.text.RecordStream;
 import io.hivejoin.text.Records;
@@ -20,17 +24,30 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorConverters;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorConverters.Converter;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorFactory;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A table of rows, in a folder of the files that Hive wrote. */
 public final class RowFiles {
+  /** A table of the session, and its columns, all as HiveQL names them. */
+  public record Table(String name, List<String> columns) {}
+
+  /** A temporary table that has the same rows, with the types that text cannot hold. */
+  record OrcTable(String name, Map<String, String> columns, Path folder) {}
+
   private static final int BATCH = 1024;
   private static final int BLOCK = 1 << 16;
 
@@ -38,6 +55,7 @@ public final class RowFiles {
   public final Path folder;
   private final List<String> columns;
   private final Configuration conf;
+  private @Nullable OrcTable orc;
   private Supplier<Long> count = Suppliers.memoize(this::countAnew);
 
   public RowFiles(List<String> columns, List<String> types, Path folder, Configuration conf) {
@@ -69,6 +87,65 @@ public final class RowFiles {
 
   public RowFiles in(Path otherFolder) {
     return new RowFiles(columns, types, otherFolder, conf);
+  }
+
+  RowFiles alsoIn(OrcTable table) {
+    RowFiles both = in(folder);
+    both.orc = table;
+    return both;
+  }
+
+  boolean isAlsoInOrc() {
+    return orc != null;
+  }
+
+  List<String> exactTypes() {
+    return orc == null ? types : List.copyOf(orc.columns().values());
+  }
+
+  /** Returns the rows with their types, for another format. */
+  public TypedRows typed() {
+    List<TypeInfo> exact =
+        exactTypes().stream().map(TypeInfoUtils::getTypeInfoFromTypeString).toList();
+    OrcTable table = orc;
+    return new TypedRows(
+        columns,
+        exact,
+        action -> {
+          if (table == null) {
+            forEachConverted(exact, action);
+          } else {
+            for (SourceFile file : SourceFile.list(table.folder(), "result", conf)) {
+              if (file.length() > 0) {
+                OrcFiles.forEach(file.path(), conf, action);
+              }
+            }
+          }
+        });
+  }
+
+  private void forEachConverted(List<TypeInfo> exact, IOConsumer<List<@Nullable Object>> action)
+      throws IOException {
+    List<Converter> converters =
+        exact.stream()
+            .map(TypeInfoUtils::getStandardJavaObjectInspectorFromTypeInfo)
+            .map(
+                type ->
+                    ObjectInspectorConverters.getConverter(
+                        PrimitiveObjectInspectorFactory.javaStringObjectInspector, type))
+            .toList();
+    try (Stream<List<@Nullable String>> stream = stream()) {
+      for (Iterator<List<@Nullable String>> rows = stream.iterator(); rows.hasNext(); ) {
+        CancellableThread.check();
+        List<@Nullable String> texts = rows.next();
+        List<@Nullable Object> values = new ArrayList<>();
+        for (Converter converter : converters) {
+          values.add(
+              converter.convert(values.size() < texts.size() ? texts.get(values.size()) : null));
+        }
+        action.accept(values);
+      }
+    }
   }
 
   /** Returns the same files as other columns, all of them text. */
@@ -178,11 +255,11 @@ public final class RowFiles {
     }
   }
 
-  /**
-   * Makes a temporary table over these rows, with the columns {@code c1}, {@code c2}, …, and
-   * returns their names.
-   */
-  public List<String> asTable(String table, HiveSession session) {
+  /** Returns a temporary table of these rows. If it has to be made, it gets the given name. */
+  public Table asTable(String table, HiveSession session) {
+    if (orc != null) {
+      return new Table(orc.name(), orc.columns().keySet().stream().map(Hql::name).toList());
+    }
     List<String> names =
         IntStream.rangeClosed(1, types.size()).mapToObj(position -> "c" + position).toList();
     Workspace.createOver(
@@ -190,6 +267,6 @@ public final class RowFiles {
         table,
         Streams.zip(names.stream(), types.stream(), (name, type) -> name + " " + type).toList(),
         folder);
-    return names;
+    return new Table(table, names);
   }
 }

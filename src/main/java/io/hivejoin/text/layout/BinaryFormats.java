@@ -15,6 +15,7 @@ final class BinaryFormats {
   private static final int SEEN = 512;
   private static final String UNPACK = "unpack it, and name its files or their folder";
   private static final String EXPORT = "export its table as CSV";
+  private static final String WHOLE = "if it is whole, join, diff and --table read it";
   private static final String BINARY = ".*[\\x00\\x02-\\x08\\x0E-\\x1A]";
 
   /** The start of each, with one character for each byte. The first that matches counts. */
@@ -22,7 +23,7 @@ final class BinaryFormats {
     WORKBOOK(
         "PK\\x03\\x04.*(\\[Content_Types]|_rels/|xl/|docProps/|opendocument)",
         "an Office or OpenDocument file",
-        EXPORT),
+        EXPORT + ", or name it .xlsx if it is such a workbook"),
     ZIP("PK(\\x03\\x04|\\x05\\x06)", "a zip archive", UNPACK),
     TAR(".{257}ustar(\\x00|  \\x00)", "a tar archive", UNPACK),
     SEVEN_ZIP("7z\\xBC\\xAF", "a 7z archive", UNPACK),
@@ -36,8 +37,8 @@ final class BinaryFormats {
     LZO("\\x89LZO", "LZO data", UNPACK),
     OLD_OFFICE("\\xD0\\xCF\\x11\\xE0", "an old Excel or Office file (.xls)", EXPORT),
     PDF("%PDF-\\d", "a PDF document", EXPORT),
-    PARQUET("PAR1" + BINARY, "a Parquet file", EXPORT),
-    ORC("ORC" + BINARY, "an ORC file", EXPORT),
+    PARQUET("PAR1" + BINARY, "a Parquet file", WHOLE),
+    ORC("ORC" + BINARY, "an ORC file", WHOLE),
     AVRO("Obj\\x01.{1,4}avro\\.", "an Avro file", EXPORT),
     SEQUENCE_FILE("SEQ\\x06", "a Hadoop SequenceFile", EXPORT),
     RC_FILE("RCF\\x01[\\x00\\x01]", "a Hive RCFile", EXPORT),

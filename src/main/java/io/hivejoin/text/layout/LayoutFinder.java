@@ -1,8 +1,10 @@
 package io.hivejoin.text.layout;
 
+import io.hivejoin.text.Layout;
 import io.hivejoin.text.ReadOptions;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -24,6 +26,27 @@ public abstract class LayoutFinder {
   public final Finding find(String file, InputStream bytes, Map<String, String> folderValues)
       throws IOException {
     return find(new Preamble(FileStart.read(file, bytes, given, folderValues), given));
+  }
+
+  /**
+   * Reads the start of text that hivejoin has made of another format, and so need not guess at.
+   *
+   * @param whole whether it is a header and rows and nothing else, which a sheet need not be
+   */
+  public final Finding findInCopy(
+      String file, InputStream bytes, Map<String, String> folderValues, boolean whole)
+      throws IOException {
+    ReadOptions known =
+        ReadOptions.NONE.separator("\t").encoding("UTF-8").quotes("standard").decimal("point");
+    ReadOptions all = (whole ? known.header(true) : known).over(given);
+    Finding found = find(new Preamble(FileStart.read(file, bytes, all, folderValues), all));
+    return whole
+        ? found.withLayout(
+            found
+                .layout()
+                .withEmptyText(Layout.EmptyText.TWO_QUOTES)
+                .withRepeatedHeader(Collections.emptyList()))
+        : found;
   }
 
   Finding find(Preamble preamble) {
