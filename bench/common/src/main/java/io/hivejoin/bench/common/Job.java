@@ -11,5 +11,7 @@ public enum Job {
   /** Joins {@code orders} with the small {@code customers}; both are quoted CSV with a header. */
   CSV_JOIN,
   /** Joins {@code shipments} with {@code payments} on their first columns; both are large. */
-  LARGE_JOIN
+  LARGE_JOIN,
+  /** Lists what differs between {@code old} and {@code new}; both are CSV with a header. */
+  DIFF
 }

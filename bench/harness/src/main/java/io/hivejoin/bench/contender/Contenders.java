@@ -41,7 +41,7 @@ public final class Contenders {
     return List.of(
         new HivejoinCommand("hivejoin", bench.resolveSibling("run.sh"), List.of()),
         new Peer("spark", RIVAL, bench, ALL_JOBS, OPEN_PACKAGES),
-        new Peer("hive", RIVAL, bench, ALL_JOBS, OPEN_PACKAGES),
+        new Peer("hive", RIVAL, bench, EnumSet.complementOf(EnumSet.of(Job.DIFF)), OPEN_PACKAGES),
         new Peer("mapreduce", RIVAL, bench, NAMED_JOBS, List.of()),
         new Peer("duckdb", LIMIT, bench, ALL_JOBS, List.of()));
   }

@@ -35,6 +35,7 @@ record HivejoinCommand(String name, Path launcher, List<String> options) impleme
       case CSV_JOIN -> List.of("join", data + "orders", data + "customers", "--on", "customer_id");
       case LARGE_JOIN ->
           List.of("join", data + "shipments", data + "payments", "--on", "1", "--no-header");
+      case DIFF -> List.of("diff", data + "old", data + "new", "--on", "id");
     };
   }
 }

@@ -1,6 +1,7 @@
 package io.hivejoin.bench.data;
 
 import static io.hivejoin.bench.common.Job.CSV_JOIN;
+import static io.hivejoin.bench.common.Job.DIFF;
 import static io.hivejoin.bench.common.Job.GRANDPARENTS;
 import static io.hivejoin.bench.common.Job.LARGE_JOIN;
 import static io.hivejoin.bench.common.Job.LOGINS;
@@ -41,6 +42,7 @@ public record Workload(String name, Job job, long rows, Generator generator) {
           new Workload("hot-key", GRANDPARENTS, 5_000_000, new Families(0.3)),
           new Workload("wide-csv", CSV_JOIN, 1_200_000, new Orders(50_000)),
           new Workload("two-large", LARGE_JOIN, 4_000_000, new Shipments()),
+          new Workload("diff", DIFF, 5_000_000, new Exports()),
           new Workload("gzip-parts", LOGINS, 20_000_000, loginsIn(new Parts(8, ".txt.gz"))),
           new Workload("small-files", LOGINS, 10_000_000, loginsIn(new Parts(2_000, ".txt"))));
 
