@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class FormatsTest extends CommandLineTest {
   private static final String TYPED =
-      "SELECT 7L AS n, 9.50BD AS `unit price`, DATE '1500-03-01' AS day, TIMESTAMP '2024-03-31 02:30:00.5' AS moment, '' AS blank, TRUE AS yes, CAST(0.1 AS DOUBLE) AS part";
+      "SELECT 7L AS n, CAST(9.5 AS DECIMAL(3,2)) AS `unit price`, DATE '1500-03-01' AS day, TIMESTAMP '2024-03-31 02:30:00.5' AS moment, '' AS blank, TRUE AS yes, CAST(0.1 AS DOUBLE) AS part";
   private static final String NESTED =
       "SELECT n, ARRAY(n, NULL) AS list, MAP(n, 'a') AS pairs, NAMED_STRUCT('date', DATE '2024-03-01') AS inner_row, UNHEX('FF00') AS bytes FROM (SELECT EXPLODE(ARRAY(2, 1)) AS n) two";
 
