@@ -99,10 +99,20 @@ final class StrictBeeline extends BeeLine {
 
           @Override
           public int read() throws IOException {
+            return current().read();
+          }
+
+          @Override
+          public int read(byte[] bytes, int start, int length) throws IOException {
+            return current().read(bytes, start, length);
+          }
+
+          /** Waits for a line only when one is wanted: standard input may never be read. */
+          private InputStream current() throws IOException {
             if (line.available() == 0 && lines.hasNext()) {
               line = lines.next();
             }
-            return line.read();
+            return line;
           }
         });
   }

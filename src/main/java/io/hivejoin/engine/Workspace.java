@@ -11,6 +11,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.commons.io.FilenameUtils;
@@ -32,6 +33,7 @@ public final class Workspace implements AutoCloseable {
   public final Scratch local = Scratch.create();
   private Path shared = new Path(local.folder().toUri());
   private boolean copiesLocalFiles;
+  private @Nullable Runnable sharing;
   private int folders;
 
   public Workspace() {
@@ -45,7 +47,8 @@ public final class Workspace implements AutoCloseable {
   /** Chooses the shared folder, and gives the session our settings and functions. */
   public void prepare(HiveSession session, Engine engine, @Nullable String scratch) {
     if (!engine.sharesFiles()) {
-      share(session, scratch);
+      // Many a JDBC program cannot reach the files of its server, and needs none.
+      sharing = () -> share(session, scratch);
     }
     session.ownership().claim(shared);
     Functions.prepare(
@@ -73,6 +76,7 @@ public final class Workspace implements AutoCloseable {
       Path folder = new Path(Locations.qualified(parent, conf), "hivejoin-" + UUID.randomUUID());
       create(folder);
       shared = folder;
+      session.ownership().claim(folder);
       copiesLocalFiles = true;
     } catch (IOException | IllegalArgumentException e) {
       throw new RunFailedException(
@@ -92,9 +96,20 @@ public final class Workspace implements AutoCloseable {
 
   /** Returns a new, empty folder that Hive can read and write. */
   public Path newFolder(String purpose) {
+    if (sharing != null) {
+      sharing.run();
+      sharing = null;
+    }
     Path folder = new Path(shared, ++folders + "-" + purpose.replaceAll("\\W", "_"));
     Uncheck.run(() -> create(folder));
     return folder;
+  }
+
+  /** Returns the room for Hive's files, or nothing while those are a server's own affair. */
+  public OptionalLong freeBytes() {
+    return sharing == null
+        ? OptionalLong.of(Uncheck.get(() -> files(shared).getStatus(shared).getRemaining()))
+        : OptionalLong.empty();
   }
 
   /** On a cluster the folder's group may write, for a server that does not run as its caller. */

@@ -64,13 +64,12 @@ public record JobHeader(
         if (parameters.isEmpty()) {
           prose.add(line);
         }
-      } else if (Directive.isTag("@" + tag.group(1))) {
-        continue;
+
       } else if (tag.group(1).equals("join")) {
         steps.add(join(tag.group(2), where));
       } else if (tag.group(1).equals("step")) {
         steps.add(new Step(tag.group(2), "", "", List.of()));
-      } else {
+      } else if (!Directive.isTag("@" + tag.group(1))) {
         Parameter parameter = parameter(tag.group(1), tag.group(2), where);
         if (parameters.stream().anyMatch(other -> other.name().equals(parameter.name()))) {
           throw new WrongCallException(where + parameter.name() + " is declared twice");

@@ -3,55 +3,33 @@ package io.hivejoin.run.check;
 import com.google.common.collect.Iterables;
 import io.hivejoin.engine.HiveSession;
 import io.hivejoin.engine.Workspace;
-import io.hivejoin.run.output.RowFiles;
-import io.hivejoin.script.Hql;
+import io.hivejoin.script.HqlStatement;
 import io.hivejoin.script.query.Edits;
 import io.hivejoin.verify.Audit;
 import io.hivejoin.verify.AuditQuery;
+import io.hivejoin.verify.Ledger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
-import org.apache.commons.io.function.Uncheck;
-import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An audit query with the temporary tables that it fills. They cannot be folders: Hive gives all
- * folders of a multi-insert one format.
+ * An audit query with the temporary tables that it fills. They are small and are read through JDBC,
+ * so a caller needs no access to the server's files.
  */
 final class AuditRun implements AutoCloseable {
   final AuditQuery query;
   private final HiveSession session;
-  private final Workspace workspace;
   private final List<String> tables = new ArrayList<>();
-  private final List<Path> folders = new ArrayList<>();
 
   AuditRun(AuditQuery query, HiveSession session, Workspace workspace) {
     this.query = query;
     this.session = session;
-    this.workspace = workspace;
     for (String definition : query.tableDefinitions()) {
-      Path folder = workspace.newFolder("account");
       String table = workspace.newTable("account");
-      session.execute(
-          "CREATE TEMPORARY EXTERNAL TABLE "
-              + table
-              + " "
-              + definition
-              + " LOCATION "
-              + Hql.literal(folder.toString()));
+      session.execute("CREATE TEMPORARY TABLE " + table + " " + definition);
       tables.add(table);
-      folders.add(folder);
-    }
-  }
-
-  Audit read() {
-    try (Stream<List<@Nullable String>> totals =
-        RowFiles.unnamed(Iterables.getLast(folders), workspace.conf).stream()) {
-      return query.read(
-          RowFiles.ledgerIn(folders.subList(0, folders.size() - 1), workspace.conf),
-          totals.findFirst().orElse(List.of()));
     }
   }
 
@@ -63,12 +41,22 @@ final class AuditRun implements AutoCloseable {
     return query.text(tables, edits, rows);
   }
 
+  Audit read() {
+    List<List<List<@Nullable String>>> rows =
+        session.under(
+            Map.of("hive.fetch.task.conversion", "minimal"),
+            () ->
+                tables.stream()
+                    .map(table -> session.query(HqlStatement.of("SELECT * FROM " + table)))
+                    .toList());
+    Ledger ledger = new Ledger();
+    rows.subList(0, rows.size() - 1).forEach(account -> account.forEach(ledger::add));
+    return query.read(ledger, Iterables.getLast(rows).stream().findFirst().orElse(List.of()));
+  }
+
   /** A connection may last for many statements. */
   @Override
   public void close() {
     session.cleanUp(tables.stream().map(table -> "DROP TABLE " + table).toList());
-    for (Path folder : folders) {
-      Uncheck.run(() -> workspace.files(folder).delete(folder, true));
-    }
   }
 }

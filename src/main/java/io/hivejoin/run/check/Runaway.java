@@ -12,7 +12,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.io.FileUtils;
-import org.apache.commons.io.function.Uncheck;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 
@@ -73,8 +72,7 @@ final class Runaway {
 
   /** Takes the columns of a result of text, or zero for a table, which may be compressed. */
   void requireRoom(Findings.Chain chain, int columns) {
-    Path folder = workspace.newFolder("room");
-    long free = Uncheck.get(() -> workspace.files(folder).getStatus(folder).getRemaining());
+    long free = workspace.freeBytes().orElse(Long.MAX_VALUE);
     long rows = chain.audit().joined();
     if (chain.audit().form().weight().isEmpty()
         && rows > chain.audit().entered()

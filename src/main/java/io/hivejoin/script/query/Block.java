@@ -1,7 +1,6 @@
 package io.hivejoin.script.query;
 
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +13,7 @@ public final class Block {
   final Node query;
   // The block whose columns a correlated subquery may use.
   final @Nullable Block outer;
-  final Map<Node, Block> subqueries = new IdentityHashMap<>();
+  final Map<Node, Block> subqueries = new LinkedHashMap<>();
   private final Map<String, CommonTable> commonTables = new LinkedHashMap<>();
   private final List<Source> sources = new ArrayList<>();
   private final List<Join> joins = new ArrayList<>();
