@@ -72,7 +72,13 @@ final class Accountant {
   void settleInputs(List<RowFiles> results, Outputs outputs, Configuration conf) {
     // Counting reads the whole result, and so goes on beside the rest.
     List<RowFiles> tables = List.copyOf(results);
-    counted = CompletableFuture.supplyAsync(() -> tables.stream().mapToLong(RowFiles::count).sum());
+    boolean stopped = tables.isEmpty() && !findings.checks.stream().allMatch(Account.Check::passed);
+    counted =
+        CompletableFuture.supplyAsync(
+            () ->
+                stopped
+                    ? findings.withheld.getAsLong()
+                    : tables.stream().mapToLong(RowFiles::count).sum());
     receipts = bindings.bound.settle(false);
     inputs =
         receipts.entrySet().stream()

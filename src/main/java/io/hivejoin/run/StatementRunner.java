@@ -140,6 +140,7 @@ public final class StatementRunner {
       auditor.ifPresent(found -> found.balance(rows));
     }
     if (options.verify) {
+      findings.withheld = rows::count;
       verifier().verify(ready, shape, rows);
       findings.requirePassed();
     }

@@ -2,6 +2,7 @@ package io.hivejoin.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hivejoin.generated.PlainHive;
 import io.hivejoin.junit.HiveExtension;
 import io.hivejoin.junit.TestHive;
 import java.io.IOException;
@@ -11,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
-/** What scripts get on embedded Hive without the runner, as under Beeline. */
+/** What scripts get whose tables are not bound, as under Beeline. */
 @ExtendWith(HiveExtension.class)
 class PlainSessionTest {
   @Test
@@ -34,20 +35,18 @@ class PlainSessionTest {
   }
 
   @Test
-  void wholeTableOfRowsIsFetchedFromItsFiles(TestHive hive) {
-    hive.table("t", "a|b INT\n\"x\ny\"|1\n|2")
-        .run("SELECT * FROM t")
-        .assertRowsInOrder("a|b\n\"x\ny\"|1\n|2");
-    hive.run("CREATE TEMPORARY TABLE u (a STRING) ${hivevar:hj_rows}; SELECT * FROM u")
-        .assertRows("a");
-    // Each part of a union writes into a folder of its own.
-    hive.run(
-            "INSERT INTO u SELECT 'p' FROM t UNION ALL SELECT 'q' FROM t WHERE b = 1; SELECT * FROM u")
-        .assertRows("a\np\np\nq");
-    // No task can start with this.
-    hive.run("SET hive.tez.input.format=missing; SELECT * FROM t")
-        .assertRows("a|b\n\"x\ny\"|1\n|2");
-    assertThat(hive.run("SET hive.fetch.task.conversion").rows().toString()).contains("=none");
+  void wholeTableOfRowsIsFetchedFromItsFiles() {
+    try (PlainHive hive = new PlainHive()) {
+      hive.execute("CREATE TEMPORARY TABLE u (a STRING) ${hivevar:hj_rows}");
+      assertThat(hive.lines("SELECT * FROM u")).isEmpty();
+      // Each part of a union writes into a folder of its own.
+      hive.execute("INSERT INTO u SELECT 'x\\ny' UNION ALL SELECT EXPLODE(ARRAY('p', 'p'))");
+      // No task can start with this.
+      hive.execute("SET hive.tez.input.format=missing");
+      assertThat(hive.lines("SELECT * FROM u")).containsExactlyInAnyOrder("x\ny", "p", "p");
+      assertThat(hive.lines("SET hive.fetch.task.conversion"))
+          .containsExactly("hive.fetch.task.conversion=none");
+    }
   }
 
   /** Its loader drops the error when memory runs out, and the join then misses keys. */

@@ -55,6 +55,7 @@ public final class Auditor {
    */
   public Optional<RowFiles> audit(Optional<Results.Shape> result, MapJoins.Sizing sizing) {
     int first = findings.chains.size();
+    findings.withheld = () -> 0;
     Optional<RowFiles> rows = Optional.empty();
     for (JoinChain chain : chains) {
       chain.gaps().forEach(gap -> notAccounted(chain.block().nameOf(gap.join()), gap.reason()));
@@ -66,13 +67,16 @@ public final class Auditor {
                 .flatMap(shape -> fused(chain, shape, sizing, runaway));
         if (fused.isPresent()) {
           rows = fused;
+          findings.withheld = fused.get()::count;
         } else {
           apart(chain)
               .filter(found -> isLast(chain) && chain.givesEachJoinedRow())
               .ifPresent(
-                  found ->
-                      runaway.requireRoom(
-                          found, result.map(shape -> shape.columns().size()).orElse(0)));
+                  found -> {
+                    runaway.requireRoom(
+                        found, result.map(shape -> shape.columns().size()).orElse(0));
+                    findings.withheld = found.audit()::joined;
+                  });
         }
       }
     }

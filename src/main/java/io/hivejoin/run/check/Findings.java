@@ -8,6 +8,7 @@ import io.hivejoin.verify.Audit;
 import io.hivejoin.verify.Changes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,9 @@ public final class Findings {
   public @Nullable Changes changes;
   // Counting a result's rows takes a while, so these wait until the account is drawn up.
   private final List<Supplier<Account.Check>> balances = new ArrayList<>();
+
+  /** The rows of the last query, for an account whose checks keep them back. */
+  public LongSupplier withheld = () -> 0;
 
   /** Adds a comparison of counts that were made apart. */
   public void balance(Supplier<Account.Check> balance) {
