@@ -71,6 +71,16 @@
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
       </exclusions>
     </dependency>
+    <!-- Many scripts name its JsonSerDe. -->
+    <dependency>
+      <groupId>org.apache.hive.hcatalog</groupId>
+      <artifactId>hive-hcatalog-core</artifactId>
+      <version>${hive.version}</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
     <!-- hive-exec holds the classes of metastore-common, ORC and protobuf. -->
     <dependency>
       <groupId>org.apache.hive</groupId>
@@ -89,6 +99,14 @@
         <exclusion><groupId>org.slf4j</groupId><artifactId>*</artifactId></exclusion>
         <exclusion><groupId>org.eclipse.jetty</groupId><artifactId>*</artifactId></exclusion>
         <exclusion><groupId>com.google.protobuf</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-jdbc</artifactId>
+      <version>5.3.21</version>
+      <exclusions>
+        <exclusion><groupId>org.springframework</groupId><artifactId>spring-jcl</artifactId></exclusion>
       </exclusions>
     </dependency>
     <dependency>

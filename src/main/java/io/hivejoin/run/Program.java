@@ -13,6 +13,7 @@ import io.hivejoin.script.query.ParsedStatement;
 import io.hivejoin.verify.MapJoinSizing;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * A job bound to its files.
@@ -69,6 +70,11 @@ public record Program(
   }
 
   private static boolean needsNoMetastore(HqlStatement statement) {
+    // Transactions are recorded there, those on temporary tables too.
+    if (statement.startsWith("SET", "CREATE")
+        && StringUtils.containsAnyIgnoreCase(statement.text(), "txn.manager", "transactional")) {
+      return false;
+    }
     if (statement.isSessionCommand() || statement.startsWith("WITH", "SELECT", "FROM", "INSERT")) {
       return true;
     }

@@ -26,6 +26,13 @@ public final class Recompilation implements QueryLifeTimeHook {
         "Hive's vectorized plan for this statement is faulty; run SET hive.vectorized.execution.enabled=false before it");
   }
 
+  /** Gets the second attempt for a statement that has just failed to compile. */
+  public static void ask(QueryLifeTimeHookContext query) {
+    HiveConf settings = query.getHiveConf();
+    settings.setBoolean(OPTIMIZE, settings.getBoolVar(ConfVars.HIVE_CBO_ENABLED));
+    query.getHookContext().setException(new ReCompileException(null));
+  }
+
   @Override
   public void afterCompile(QueryLifeTimeHookContext query, boolean failed) {
     if (failed && query.getHookContext().getException() instanceof Request) {
