@@ -20,7 +20,7 @@ class ArchitectureTest {
   private static final List<String> LAYERS =
       List.of(
           "error", "bytes", "text", "hive", "script", "engine", "verify", "report", "run", "job",
-          "jdbc", "cli", "junit");
+          "jdbc", "testing", "cli", "junit");
 
   @Test
   void importsPointOneWay() {

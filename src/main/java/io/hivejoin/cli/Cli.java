@@ -37,6 +37,7 @@ final class Cli {
     commands.put("diff", () -> JobCommands.diff(console));
     commands.put("job", () -> JobCommands.usersJob(console));
     commands.put("sql", () -> JobCommands.sql(console));
+    commands.put("test", () -> new TestCommand(console));
     commands.put("samples", () -> new SamplesCommand(console));
     commands.put("beeline", () -> new BeelineCommand(console));
     commands.put("server", () -> new ServerCommand(console));

@@ -17,13 +17,13 @@ public interface Engine extends AutoCloseable {
 
   /** A connection of our driver. A run goes past it, as it accounts for its statements itself. */
   interface Wrapper {
-    Connection hivesOwn();
+    HiveSession lend();
 
-    private static Connection strip(Connection connection) {
+    private static HiveSession borrow(Connection connection) {
       try {
-        return connection.unwrap(Wrapper.class).hivesOwn();
+        return connection.unwrap(Wrapper.class).lend();
       } catch (SQLException plain) {
-        return connection;
+        return new HiveSession(connection, true);
       }
     }
   }
@@ -46,6 +46,6 @@ public interface Engine extends AutoCloseable {
 
   /** Returns an engine that runs on a caller's connection and leaves it open. */
   static Engine on(Connection connection) {
-    return catalog -> new HiveSession(Wrapper.strip(connection), true);
+    return catalog -> Wrapper.borrow(connection);
   }
 }

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.DoubleConsumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hive.jdbc.HiveStatement;
@@ -44,6 +45,7 @@ public final class HiveSession implements AutoCloseable {
   private final Map<String, String> earlierSettings = new LinkedHashMap<>();
   private DoubleConsumer progress = share -> {};
   private Runnable beforeUnsplit = () -> {};
+  private Function<HqlStatement, Runnable> observer = statement -> () -> {};
   private volatile @Nullable Statement running;
   private volatile boolean cancelled;
 
@@ -64,6 +66,18 @@ public final class HiveSession implements AutoCloseable {
   /** Takes what is to be done before a statement is tried again with its files unsplit. */
   public void beforeUnsplit(Runnable action) {
     beforeUnsplit = action;
+  }
+
+  /** Takes what sees each statement before it is sent, and returns what to do if it succeeds. */
+  public void observe(Function<HqlStatement, Runnable> newObserver) {
+    observer = newObserver;
+  }
+
+  /** Returns a session that borrows this one's connection, under the same observer. */
+  public HiveSession lend() {
+    HiveSession borrower = new HiveSession(connection, true);
+    borrower.observe(observer);
+    return borrower;
   }
 
   /** Takes the share of a running statement that is done, from 0 to 1. */
@@ -136,7 +150,10 @@ public final class HiveSession implements AutoCloseable {
         throw new RunFailedException("cancelled");
       }
       try {
-        return call.make();
+        Runnable succeeded = observer.apply(statement);
+        T outcome = call.make();
+        succeeded.run();
+        return outcome;
       } catch (SQLException e) {
         HivejoinException failure = Failures.of(statement, e);
         if (!first || !failure.getMessage().contains(RecordInputFormat.NEEDS_UNSPLIT)) {

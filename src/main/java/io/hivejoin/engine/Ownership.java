@@ -34,6 +34,16 @@ public final class Ownership {
   }
 
   /**
+   * Keeps a table's files where they are. A new name would move any LOCATION into the warehouse.
+   */
+  public void pin(TableName table, TableInfo info) {
+    if (Boolean.parseBoolean(info.properties().get("TRANSLATED_TO_EXTERNAL"))) {
+      session.execute(
+          "ALTER TABLE " + table.hql() + " SET TBLPROPERTIES ('TRANSLATED_TO_EXTERNAL' = 'FALSE')");
+    }
+  }
+
+  /**
    * Drops a table in a clean-up. Hive would delete the {@code LOCATION} of one that is not
    * external, and a partition may lie anywhere.
    */

@@ -149,11 +149,16 @@ public final class Workspace implements AutoCloseable {
   public void createTable(
       HiveSession session, String table, List<String> columns, List<List<@Nullable String>> rows)
       throws IOException {
+    createOver(session, table, columns, writeRows(rows));
+  }
+
+  /** Returns a new folder with the given rows, as {@code hj_rows} reads them. */
+  public Path writeRows(List<List<@Nullable String>> rows) throws IOException {
     RowWriter writer = new RowWriter(Separator.TAB);
     rows.forEach(writer::addRow);
     Path folder = newFolder("table");
     write(folder, "rows", writer::drainTo);
-    createOver(session, table, columns, folder);
+    return folder;
   }
 
   /** Makes a temporary table over a folder of written rows. Each column is a name and a type. */

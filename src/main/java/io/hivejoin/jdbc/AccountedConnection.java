@@ -71,7 +71,7 @@ public final class AccountedConnection implements InvocationHandler {
                   new Parameters((String) args[0])),
               PreparedStatement.class);
       case "unwrap", "isWrapperFor" ->
-          Forwarder.unwrap(method, args[0], proxy, (Engine.Wrapper) () -> hive, hive);
+          Forwarder.unwrap(method, args[0], proxy, (Engine.Wrapper) session::lend, hive);
       case "close" -> {
         if (!closed.getAndSet(true)) {
           close.run();

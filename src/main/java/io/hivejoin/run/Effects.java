@@ -35,6 +35,12 @@ final class Effects {
    * call.
    */
   ParsedStatement keepingFiles(HqlStatement written, ParsedStatement statement) {
+    if (statement.newName().isPresent() && !site.keepsTables()) {
+      TableName table = statement.changes().get(0);
+      TableInfo.of(table.hql(), site.session())
+          .filter(info -> !isOurs(info.location()))
+          .ifPresent(info -> site.session().ownership().pin(table, info));
+    }
     Optional<TableName> source = statement.exchangedFrom();
     if (!statement.movesLoadedFiles() && source.isEmpty()) {
       return statement;

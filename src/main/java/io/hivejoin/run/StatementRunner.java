@@ -219,7 +219,8 @@ public final class StatementRunner {
     return new Verifier(session, site.workspace(), results, findings);
   }
 
-  Findings findings() {
+  /** Returns what is known since the account was last taken. */
+  public Findings findings() {
     return findings;
   }
 

@@ -21,6 +21,8 @@ import org.apache.commons.lang3.StringUtils;
  */
 public final class Variables {
   private static final Pattern REFERENCE = Pattern.compile("\\$\\{(?:hivevar:)?([^}$\\s:;]+)}");
+  private static final Pattern NESTED_REFERENCE =
+      Pattern.compile("(\\$\\{[^}$\\s]*)" + REFERENCE.pattern());
   private static final Pattern ANY_REFERENCE = Pattern.compile("\\$\\{([^}$\\s]+)}");
   private static final String PREFIX = "hivevar:";
   // As many times as Hive replaces variables that hold variables.
@@ -117,7 +119,7 @@ public final class Variables {
   public HqlStatement apply(HqlStatement statement) {
     StringBuilder replaced = new StringBuilder();
     boolean assigns = assignment(statement).isPresent();
-    for (Token token : Lexer.tokens(statement.file(), statement.text())) {
+    for (Token token : Lexer.tokens(statement.file(), withPlainNames(statement))) {
       boolean quoted = token.kind() == Token.Kind.STRING || token.kind() == Token.Kind.QUOTED_NAME;
       replaced.append(
           replace(
@@ -156,6 +158,29 @@ public final class Variables {
               }
             });
     return applied;
+  }
+
+  /** Replaces the variables inside the names of others, as in <code>${table_${stage}}</code>. */
+  private String withPlainNames(HqlStatement statement) {
+    String replaced = statement.text();
+    for (String before = ""; !replaced.equals(before); ) {
+      before = replaced;
+      replaced =
+          NESTED_REFERENCE
+              .matcher(before)
+              .replaceAll(
+                  nested -> {
+                    String part = valueOf(nested.group(2), statement.where());
+                    return Matcher.quoteReplacement(
+                        part.matches("[\\w.-]*") ? nested.group(1) + part : nested.group());
+                  });
+    }
+    return replaced;
+  }
+
+  /** Returns the value of a variable, if it is set. */
+  public Optional<String> find(String name) {
+    return Optional.ofNullable(values.get(StringUtils.removeStart(name, PREFIX)));
   }
 
   private static Optional<HqlStatement.Setting> assignment(HqlStatement statement) {

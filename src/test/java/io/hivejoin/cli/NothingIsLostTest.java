@@ -22,6 +22,13 @@ class NothingIsLostTest extends CommandLineTest {
   }
 
   @Test
+  void renamedTableKeepsItsFolder() {
+    write("in/p.csv", "7\n");
+    sql("CREATE TABLE a (n INT) LOCATION '<here>/in'; ALTER TABLE a RENAME TO b; SELECT n FROM b")
+        .hasRows("7");
+  }
+
+  @Test
   void eachWriteRunsOnce() {
     write("in/p.csv", LATE_BREAK);
     sql(

@@ -14,6 +14,7 @@ class EnrolmentTest {
         .set("title", "Math")
         .run("SELECT name FROM student JOIN course ON course = id WHERE title = '${title}'")
         .assertRows("name\nAnn")
+        .assertUnmatched("course", 1)
         .assertMapJoined("course");
   }
 }

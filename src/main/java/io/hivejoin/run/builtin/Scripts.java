@@ -4,7 +4,6 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import com.google.common.collect.Streams;
 import com.google.common.collect.Table;
-import io.hivejoin.error.RunFailedException;
 import io.hivejoin.error.WrongCallException;
 import io.hivejoin.run.Execution;
 import io.hivejoin.run.Program;
@@ -14,6 +13,7 @@ import io.hivejoin.run.input.NestedTable;
 import io.hivejoin.run.output.RowFiles;
 import io.hivejoin.script.HqlStatement;
 import io.hivejoin.script.Script;
+import io.hivejoin.script.Sourcing;
 import io.hivejoin.script.TextTables;
 import io.hivejoin.script.Variables;
 import io.hivejoin.script.query.TableName;
@@ -27,8 +27,6 @@ import java.util.stream.Stream;
 
 /** The statements of the {@code sql} command, with those of the files that they source. */
 public final class Scripts implements Program.Body {
-  private static final int DEEPEST = 32;
-
   private final List<HqlStatement> written = new ArrayList<>();
   private final List<HqlStatement> applied = new ArrayList<>();
   private final Variables trial;
@@ -57,27 +55,14 @@ public final class Scripts implements Program.Body {
   }
 
   public void add(List<HqlStatement> statements) {
-    add(statements, 0);
-  }
-
-  private void add(List<HqlStatement> statements, int depth) {
-    for (HqlStatement statement : statements) {
-      HqlStatement tried = trial.apply(statement);
-      if (tried.text().startsWith("!")) {
-        throw new RunFailedException(
-            statement.where()
-                + "a line with ! is a command to Hive's shell, not HiveQL. Remove it, or write it as !sh COMMAND and use ./run.sh beeline -f");
-      }
-      if (tried.sourcedFile().isEmpty()) {
-        written.add(statement);
-        applied.add(tried);
-      } else if (depth == DEEPEST) {
-        throw new WrongCallException(
-            statement.where() + "the scripts source each other without end");
-      } else {
-        add(read(tried.sourcedFile().get(), binder), depth + 1);
-      }
-    }
+    Sourcing.expand(
+        statements,
+        trial,
+        file -> read(file, binder),
+        (statement, tried) -> {
+          written.add(statement);
+          applied.add(tried);
+        });
   }
 
   /**

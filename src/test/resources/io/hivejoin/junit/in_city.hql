@@ -1,0 +1,1 @@
+SELECT who FROM ${table_${stage}} WHERE city = '${hiveconf:my.city}';
