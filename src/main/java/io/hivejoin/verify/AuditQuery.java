@@ -98,9 +98,9 @@ public final class AuditQuery {
    * Takes the names of those tables, changes to the statement that the query is to have too, and a
    * destination for the block's own rows, such as {@code INSERT INTO t}.
    */
-  public String text(List<String> tables, Edits edits, Optional<String> rows) {
+  public String text(List<String> tables, Edits edits, Optional<String> ownRows) {
     List<String> branches = new ArrayList<>();
-    rows.ifPresent(destination -> branches.add(destination + "\n    " + usersRows()));
+    ownRows.ifPresent(destination -> branches.add(destination + "\n    " + usersRows()));
     for (int j = 1; j <= accountBranches(); j++) {
       branches.add(
           "INSERT INTO "
@@ -120,10 +120,12 @@ public final class AuditQuery {
           OuterJoins.named(
               "hj_marked", "SELECT *, " + String.join(", ", marks) + " FROM " + joins.lastTable()));
     }
+    String rows = marks.isEmpty() ? joins.lastTable() : "hj_marked";
+    // The cost-based optimizer takes a multi-insert only if it reads a subquery.
     return "WITH "
         + String.join(",\n", with)
         + "\nFROM "
-        + (marks.isEmpty() ? joins.lastTable() : "hj_marked")
+        + (chain.hasQueriesInside() ? "(SELECT * FROM " + rows + ") hj_all" : rows)
         + "\n"
         + String.join("\n", branches);
   }

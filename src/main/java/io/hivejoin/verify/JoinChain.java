@@ -282,4 +282,13 @@ public final class JoinChain {
                 names.among(block.sources().get(0).relations(), weight.column(), block).stream())
         .findFirst();
   }
+
+  /**
+   * Returns whether its audit holds queries of the user's, which must be planned as the statement's
+   * are.
+   */
+  boolean hasQueriesInside() {
+    return firstFilters.stream().anyMatch(Expression::hasSubquery)
+        || block.relations().stream().anyMatch(relation -> relation.table().isEmpty());
+  }
 }

@@ -53,6 +53,16 @@ class FilesAsTablesTest extends ShopTest {
   }
 
   @Test
+  void numbersAreNotTakenForDates() {
+    one("day,n\n45385,2\n", "SELECT n FROM t WHERE day >= '2024-04-01'")
+        .fails(3, "t.day holds numbers");
+    one(
+            "day,n\n45385,2\n",
+            "SELECT DATE_ADD('1899-12-30', CAST(day AS INT)), DATE_ADD('2024-01-01', CAST(n AS INT)) FROM t")
+        .hasRows("2024-04-03|2024-01-03");
+  }
+
+  @Test
   void doubtfulColumnMayBeShownOrCast() {
     one("item,price\na,9\nb,ten\n", "SELECT price, CAST(price AS INT) + 1 FROM t")
         .hasRows("9|10; ten|");

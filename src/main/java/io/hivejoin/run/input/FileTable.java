@@ -146,6 +146,14 @@ public final class FileTable {
               + use.column().type().toUpperCase(Locale.ROOT)
               + "), or give both one type with --type");
     }
+    if (use.kind() == ColumnUses.Kind.DATE
+        && StringUtils.startsWithAny(use.column().type(), "bigint", "decimal")) {
+      return Optional.of(
+          column
+              + " holds numbers, and is used as a date. If they are a spreadsheet's day numbers, write DATE_ADD('1899-12-30', CAST("
+              + use.column().column()
+              + " AS INT))");
+    }
     return surveyed(use.column())
         .filter(found -> use.column().isText() && found.exampleWord() != null)
         .flatMap(

@@ -22,7 +22,9 @@ public final class ColumnUses {
   public enum Kind {
     /** It computes with them, so a word would become NULL. */
     NUMBER,
-    /** It orders them, or takes them for dates or numbers, so their spelling counts. */
+    /** It takes them for dates. */
+    DATE,
+    /** It orders them, or compares them with a number, so their spelling counts. */
     VALUE
   }
 
@@ -65,12 +67,9 @@ public final class ColumnUses {
           "percentile_approx",
           "percentile_cont",
           "format_number");
-  private static final Set<String> ON_VALUES =
+  private static final Set<String> ON_VALUES = Set.of("max", "min", "greatest", "least");
+  private static final Set<String> ON_DATES =
       Set.of(
-          "max",
-          "min",
-          "greatest",
-          "least",
           "year",
           "quarter",
           "month",
@@ -86,8 +85,7 @@ public final class ColumnUses {
           "add_months",
           "months_between",
           "last_day",
-          "next_day",
-          "trunc");
+          "next_day");
 
   private final Names names;
   private final List<Use> uses = new ArrayList<>();
@@ -125,10 +123,16 @@ public final class ColumnUses {
                   () ->
                       operands.stream()
                           .flatMap(operand -> expression.apply(operand).passedOn().stream());
+              // The later argument of these is a count.
+              boolean firstAlone =
+                  StringUtils.equalsAny(node.function(), "date_add", "date_sub", "add_months");
               kindOf(node, operands)
                   .ifPresent(
                       kind ->
-                          originsOf(columns.get())
+                          originsOf(
+                                  firstAlone
+                                      ? expression.apply(operands.get(0)).passedOn().stream()
+                                      : columns.get())
                               .forEach(column -> uses.add(new Use(kind, column, node))));
               if (node.is(HiveParser.TOK_NULLS_FIRST, HiveParser.TOK_NULLS_LAST)) {
                 originsOfResult(node.child(0), block)
@@ -174,17 +178,17 @@ public final class ColumnUses {
         HiveParser.DIVIDE,
         HiveParser.DIV,
         HiveParser.MOD)) {
-      return Optional.of(withInterval ? Kind.VALUE : Kind.NUMBER);
+      return Optional.of(withInterval ? Kind.DATE : Kind.NUMBER);
     }
     if (ON_NUMBERS.contains(node.function()) || (orders && withNumber)) {
       return Optional.of(Kind.NUMBER);
     }
+    if (ON_DATES.contains(node.function())
+        || ((orders || equates) && operands.stream().anyMatch(ColumnUses::isDate))) {
+      return Optional.of(Kind.DATE);
+    }
     return Optional.of(Kind.VALUE)
-        .filter(
-            kind ->
-                orders
-                    || ON_VALUES.contains(node.function())
-                    || (equates && (withNumber || operands.stream().anyMatch(ColumnUses::isDate))));
+        .filter(kind -> orders || ON_VALUES.contains(node.function()) || (equates && withNumber));
   }
 
   private static boolean isNumber(Node node) {
@@ -194,7 +198,9 @@ public final class ColumnUses {
 
   private static boolean isDate(Node node) {
     return node.is(HiveParser.TOK_DATELITERAL, HiveParser.TOK_TIMESTAMPLITERAL)
-        || (node.is(HiveParser.StringLiteral) && new Dates("").parse(node.value()) != null);
+        || (node.is(HiveParser.StringLiteral)
+            && !StringUtils.isNumeric(node.value())
+            && new Dates("").parse(node.value()) != null);
   }
 
   /** ORDER BY may name a column of the result, by its alias or its position. */
