@@ -25,7 +25,8 @@ SET hive.ppd.remove.duplicatefilters=false;
 -- Two COUNT(DISTINCT a, b) in one query count NULLs.
 SET hive.optimize.distinct.rewrite=false;
 -- ROLLUP loses its row of totals when the optimizer sees that no row passes a filter.
-SET hive.cbo.rule.exclusion.regex=HivePruneEmptyAggregate;
+-- An outer join whose left side is grouped by its key, and is not selected from, gets its sides swapped.
+SET hive.cbo.rule.exclusion.regex=.+SemiJoinRuleSwapInputs|HivePruneEmptyAggregate;
 -- A WITH query that is used three times is stored as text, which splits values at line breaks.
 SET hive.optimize.cte.materialize.threshold=-1;
 -- TEZ-4577: the default sorter of Tez 0.10.4 can fill the heap. Embedded Hive has 0.10.5, and ignores this.

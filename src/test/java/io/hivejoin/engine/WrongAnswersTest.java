@@ -65,6 +65,13 @@ class WrongAnswersTest {
   }
 
   @Test
+  void groupedLeftSideOfAnOuterJoinIsKept() {
+    String joined = " FROM (SELECT v FROM t GROUP BY v) grouped LEFT JOIN t ON grouped.v = t.id";
+    assertRows("SELECT COUNT(*)" + joined, "3");
+    assertRows("SELECT COALESCE(t.h, '-')" + joined, "y", "-", "-");
+  }
+
+  @Test
   void otherTablesStayText(@TempDir Path folder) throws IOException {
     Path file = Files.writeString(folder.resolve("rows"), "a\u00011\n");
     hive.execute(
