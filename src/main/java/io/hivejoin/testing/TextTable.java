@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.hivejoin.engine.Failures;
 import io.hivejoin.error.BadInputException;
 import io.hivejoin.error.WrongCallException;
+import io.hivejoin.text.Excerpt;
 import io.hivejoin.text.Layout;
 import io.hivejoin.text.RecordStream;
 import io.hivejoin.text.Records;
@@ -76,6 +77,12 @@ public final class TextTable {
         new RecordStream(IOUtils.toInputStream(text, UTF_8), layout, 0, Long.MAX_VALUE)) {
       Records records = new Records();
       while (in.read(records, 1)) {
+        if (records.isMisquoted(0)) {
+          throw new WrongCallException(
+              "a quote is out of place in '"
+                  + Excerpt.of(records.recordText(0))
+                  + "'; quote the whole value, and double each quote inside it");
+        }
         if (records.width(0) > 1 || !records.recordText(0).isBlank()) {
           lines.add(records.values(0));
         }

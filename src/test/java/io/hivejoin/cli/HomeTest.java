@@ -80,6 +80,24 @@ class HomeTest extends ChildProcessTest {
   }
 
   @Test
+  void releasedHomeGetsTransactionsAndOutlivesAKilledOne() throws Exception {
+    unpackReleasedHome("first");
+    assertThat(
+            query(
+                "first",
+                """
+                CREATE TRANSACTIONAL TABLE counts (who STRING, n INT) STORED AS ORC;
+                INSERT INTO counts SELECT grandchild, 1 FROM pairs;
+                SELECT * FROM counts"""))
+        .containsExactly("ann,1");
+    String halting =
+        "UPDATE counts SET n = 9 WHERE REFLECT('java.lang.System', 'exit', n + 6) IS NULL";
+    assertThat(callAt("first", "sql --kept -e", halting).status()).isEqualTo(7);
+    callAt("first", "sql --kept -e", "UPDATE counts SET n = n + 1; SELECT * FROM counts")
+        .hasRows("ann|2");
+  }
+
+  @Test
   void releasedHomeOpensWholeAndItsCopyLeavesItAlone() throws Exception {
     unpackReleasedHome("first");
     String all = "SELECT * FROM pairs; SELECT * FROM seen; SELECT * FROM sales.days ORDER BY dt;";

@@ -122,6 +122,29 @@ class ServerTest extends ChildProcessTest {
   }
 
   @Test
+  @Tag("slow")
+  void runsATestThatMergesAndKeepsNothingOfIt() {
+    write(
+        "tables.hql",
+        "CREATE DATABASE bank; CREATE TRANSACTIONAL TABLE bank.balance (id INT, n INT) STORED AS ORC");
+    for (String test : List.of("tests/one/", "tests/two/")) {
+      write(test + "given/bank.balance.csv", "id,n\n1,10\n");
+      write(test + "given/payment.csv", "id INT,n INT\n1,5\n2,7\n");
+      write(
+          test + "run.hql",
+          """
+          MERGE INTO bank.balance b USING payment p ON b.id = p.id
+          WHEN MATCHED THEN UPDATE SET n = b.n + p.n WHEN NOT MATCHED THEN INSERT VALUES (p.id, p.n)""");
+      write(test + "expect/bank.balance.csv", "id,n\n1,15\n2,7\n");
+    }
+    run("test @tests --setup @tables.hql --url", url)
+        .succeeds()
+        .says("join balance: no test gave it a repeated key or a NULL key");
+    assertThat(run("sql --url", url, "-e", "SHOW DATABASES").succeeds().out())
+        .doesNotContain("bank", "hivejoin_test");
+  }
+
+  @Test
   void beelineSeesWhatARunKept() throws Exception {
     teachers("bob\t7\n", "7\tLi\n", "--into", "pairs").succeeds();
     grandparents(CHAIN, "--into", "default.pairs", "--force").succeeds();

@@ -62,7 +62,7 @@ class IsolationTest {
     Path script = Files.writeString(folder.resolve("s.hql"), "CREATE DATABASE by_api");
     try (EmbeddedHive embedded = new EmbeddedHive();
         HiveSession other = embedded.open(Engine.Catalog.PRIVATE)) {
-      Engine engine = asServer ? embedded::open : embedded;
+      Engine engine = asServer ? catalog -> embedded.open(catalog) : embedded;
       other.execute("CREATE DATABASE others");
       other.execute("CREATE TABLE others.kept (n INT)");
       Inventory before = Inventory.of(other, database -> true);
