@@ -42,6 +42,7 @@ public final class DiffJob extends Job {
   Program bind(Binder binder) {
     JoinSide was = keys.bind(binder, "old", older);
     JoinSide now = keys.bind(binder, "new", newer);
-    return new DiffScript(was.comparableWith(now), now.comparableWith(was), tolerance).program();
+    return new DiffScript(was.comparableWith(now), now.comparableWith(was), tolerance, binder.conf)
+        .program();
   }
 }

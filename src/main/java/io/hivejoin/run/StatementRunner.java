@@ -129,7 +129,7 @@ public final class StatementRunner {
         if (fused.isEmpty()) {
           sizing.honourHints(ready.statement());
         }
-        findings.hints.addAll(sizing.hints());
+        findings.hints.addAll(accounted ? sizing.hints() : List.of());
       }
       rows =
           fused.orElseGet(

@@ -112,6 +112,13 @@ class FormatsTest extends CommandLineTest {
   }
 
   @Test
+  void orcShiftsNoDayAndNoTime() {
+    run("sql -o @flat.orc -e", TYPED).succeeds();
+    run("sql --table @flat.orc -e", "SELECT n + 1, unit_price, day, moment, blank, yes FROM flat")
+        .hasRows("8|9.50|1500-03-01|2024-03-31 02:30:00.5|\"\"|true");
+  }
+
+  @Test
   void orcKeepsNestedTypes() {
     run("sql -o @nested.orc -e", NESTED).succeeds();
     run(

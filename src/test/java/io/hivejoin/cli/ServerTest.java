@@ -202,7 +202,7 @@ class ServerTest extends ChildProcessTest {
   @Test
   void keptTableIsASideAndKeepsNestedTypes() {
     write("crm.csv", "id,name\n007,Ann\n9,Cy\n");
-    run("sql --into erp -e", "SELECT 7 AS id, ARRAY(10, 20) AS sums").succeeds();
+    run("sql --into erp --report @r.json -e", "SELECT 7 AS id, ARRAY(10, 20) AS sums").succeeds();
     run("join @crm.csv table:erp --on id --loose")
         .hasRows("007|Ann|[10,20]")
         .says("table:erp: 1 record");

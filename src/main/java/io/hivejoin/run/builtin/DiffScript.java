@@ -28,11 +28,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /** Fills in the scripts of {@code hql/diff} for two sides. */
 public final class DiffScript implements Program.Body {
   private static final int SHOWN_KEYS = 6;
+  private static final long BYTES_PER_REDUCER = 64 << 20;
+  private static final int MOST_REDUCERS = 1000;
 
   private final JoinSide older;
   private final JoinSide newer;
@@ -40,13 +43,16 @@ public final class DiffScript implements Program.Body {
   private final List<HqlStatement> pairing;
   private final List<HqlStatement> comparing;
 
-  public DiffScript(JoinSide older, JoinSide newer, BigDecimal tolerance) {
+  public DiffScript(JoinSide older, JoinSide newer, BigDecimal tolerance, Configuration conf) {
     this.older = older;
     this.newer = newer;
     columns = PairedColumns.of(older, newer);
     List<String> keys = older.keyAliases();
+    long bytes = older.input().size(0, conf).bytes() + newer.input().size(0, conf).bytes();
     Variables variables =
         new Variables()
+            .code(
+                "reducers", String.valueOf(Math.min(MOST_REDUCERS, 1 + bytes / BYTES_PER_REDUCER)))
             .code("keys", String.join(", ", keys))
             .code("key_columns", keys.stream().map(key -> key + " STRING").collect(joining(", ")))
             .code("shown_key", shownKey(keys))
@@ -116,17 +122,11 @@ public final class DiffScript implements Program.Body {
     RowFiles rows = execution.resultOf(Iterables.getLast(statements));
     Changes changes = changesOf(execution);
     execution.findings().changes = changes;
-    if (execution.isStrict()) {
+    if (execution.isStrict() && !changes.agree()) {
       execution
           .findings()
           .checks
-          .add(
-              new Account.Check(
-                  "strict",
-                  changes.agree(),
-                  changes.agree()
-                      ? "there is no difference"
-                      : "they differ: " + changes.summary()));
+          .add(new Account.Check("strict", false, "they differ: " + changes.summary()));
     } else if (!changes.onlyInOld().isEmpty() && columns.names().isEmpty()) {
       execution.findings().warnings.add("no column has a partner, so only keys were compared");
     }

@@ -17,6 +17,8 @@ import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorUtils;
 import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
 import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
+import org.apache.orc.OrcConf;
+import org.apache.orc.OrcFile.WriterImplementation;
 import org.apache.orc.TypeDescription;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +40,18 @@ public final class OrcFiles {
     throw new IOException("it is a part of a transactional table; name that as table:DB.NAME");
   }
 
-  private static Reader open(Path file, Configuration conf) throws IOException {
+  /** A file may not name its calendar. Only Java's writer has used the Julian one before 1582. */
+  private static Reader open(Path file, Configuration general) throws IOException {
+    Configuration conf = new Configuration(general);
+    try (Reader reader = openWith(file, general)) {
+      OrcConf.PROLEPTIC_GREGORIAN_DEFAULT.setBoolean(
+          conf,
+          reader.getWriterVersion().getWriterImplementation() != WriterImplementation.ORC_JAVA);
+    }
+    return openWith(file, conf);
+  }
+
+  private static Reader openWith(Path file, Configuration conf) throws IOException {
     return OrcFile.createReader(
         file,
         OrcFile.readerOptions(conf)

@@ -87,7 +87,9 @@ final class LocalOutputFile extends OutputFile {
 
   @Override
   OutputStream openDraft() throws IOException {
-    scratch.adopt(draft);
+    if (!drafted) {
+      scratch.adopt(draft);
+    }
     OutputStream out = Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW);
     // A private file stays private when it is replaced.
     if (Files.isRegularFile(target)) {

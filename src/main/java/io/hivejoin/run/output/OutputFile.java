@@ -29,6 +29,7 @@ abstract class OutputFile {
 
   final String typed;
   final boolean force;
+  boolean drafted;
 
   OutputFile(String typed, boolean force) {
     this.typed = typed;
@@ -89,9 +90,14 @@ abstract class OutputFile {
     }
   }
 
+  /** A later draft takes the place of an earlier one. */
   final void draft(IOConsumer<OutputStream> content) {
+    if (drafted) {
+      discardDraft();
+    }
     try (OutputStream raw = new BufferedOutputStream(openDraft(), 1 << 16);
         OutputStream out = typed.endsWith(".gz") ? new GZIPOutputStream(raw, 1 << 16) : raw) {
+      drafted = true;
       content.accept(out);
     } catch (IOException e) {
       throw failure(typed, e);
