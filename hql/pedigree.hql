@@ -15,12 +15,12 @@ TBLPROPERTIES (
 
 CREATE TEMPORARY TABLE pedigree_links ${hivevar:hj_rows} AS
 SELECT
-    IF(hj_field(record, layout, 2) = '0', hj_line(record, layout, '1,0'), hj_line(record, layout, '1,2')) AS record,
+    IF(hj_loose(hj_field(record, layout, 2)) = '0', hj_line(record, layout, '1,0'), hj_line(record, layout, '1,2')) AS record,
     'tab' AS layout
 FROM pedigree
 UNION ALL
 SELECT
-    IF(hj_field(record, layout, 3) = '0', hj_line(record, layout, '1,0'), hj_line(record, layout, '1,3')) AS record,
+    IF(hj_loose(hj_field(record, layout, 3)) = '0', hj_line(record, layout, '1,0'), hj_line(record, layout, '1,3')) AS record,
     'tab' AS layout
 FROM pedigree;
 

@@ -14,9 +14,11 @@ public final class Invisibles {
     return StringUtils.isAsciiPrintable(text) ? text : ANY.matcher(text).replaceAll("");
   }
 
-  /** Returns a text as it looks: without them, and in Unicode's composed form. */
+  /**
+   * Returns a text as it looks: without them or blanks around it, and in Unicode's composed form.
+   */
   public static String asSeen(String text) {
-    return Normalizer.normalize(without(text), Normalizer.Form.NFC);
+    return Normalizer.normalize(StringUtils.strip(without(text)), Normalizer.Form.NFC);
   }
 
   static boolean includes(int codePoint) {

@@ -41,7 +41,7 @@ public final class SameValues {
     }
     BigDecimal one = numberOf(older, oldHasCommas);
     BigDecimal other = one == null ? null : numberOf(newer, newHasCommas);
-    return one == null || other == null
+    return (one == null || other == null)
         ? older.equals(newer)
         : one.subtract(other).abs().compareTo(tolerance) <= 0;
   }

@@ -59,7 +59,7 @@ class ReconcilingTest extends CommandLineTest {
 
   @Test
   void strictFailsOnAColumnThatOneSideLacks() {
-    write("new.csv", "ID;Pay;town\n1;10,0;a\n2;20,5;b\n3;30;c\n4;;d\n");
+    write("new.csv", "\"ID \";\" Pay\";town\n1;10,0;a\n2;20,5;b\n3;30;c\n4;;d\n");
     run(DIFF + "--strict --report @r.json")
         .fails(1, "4 equal", "only in old: name", "only in new: town");
     assertThat(read("r.json")).containsIgnoringWhitespaces("\"onlyInNew\": [\"town\"]");
@@ -73,7 +73,7 @@ class ReconcilingTest extends CommandLineTest {
 
   @Test
   void pedigreeGivesBothParents() {
-    write("f.csv", "id,name,father,mother\n1,Ann,2,3\n2,Bob,4,0\n3,Cy,,5\n4,Di,0,0\n5,Ed,0,0\n");
+    write("f.csv", "id,name,father,mother\n1,Ann,2,3\n2,Bob,4,0.0\n3,Cy,,5\n4,Di,0,0\n5,Ed,0,0\n");
     run("grandparents --family @f.csv").hasRows("1|4; 1|5").says("5 records read");
     run("ancestors --family @f.csv --of 2").hasRows("2|4|1").says("add up");
     run("ancestors --family @f.csv").hasRows("1|2|1; 1|3|1; 2|4|1; 3|5|1; 1|4|2; 1|5|2");
