@@ -19,7 +19,7 @@ class FunctionsTest {
   @Test
   void eachFunctionsExampleIsTrue(TestHive hive) {
     List<List<String>> functions = hive.run("SHOW FUNCTIONS LIKE 'hj\\_%'").rows();
-    assertThat(functions).hasSize(9);
+    assertThat(functions).hasSize(10);
     for (List<String> function : functions) {
       List<String> example =
           hive.run("DESCRIBE FUNCTION EXTENDED " + function.get(0)).rows().stream()
