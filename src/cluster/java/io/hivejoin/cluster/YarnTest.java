@@ -21,6 +21,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Collections;
+import java.util.List;
 import org.apache.hadoop.fs.Path;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -93,6 +94,22 @@ class YarnTest {
       assertThat(written)
           .asString(UTF_8)
           .isEqualTo("c1,c2,c2_right\nlf,3,cy\nxd,1,cy\nxyy,2,ld\nzz,3,cy\n,4,ld\n");
+    }
+  }
+
+  @Test
+  void plainQueryOverTypedTablesGetsItsAccount() {
+    Job job =
+        Job.sql()
+            .table("docs/examples/orders.csv")
+            .with("folder", data + "teachers/teacher")
+            .statements(
+                """
+                CREATE TEMPORARY EXTERNAL TABLE teacher (course INT, name STRING) ${hivevar:hj_text} LOCATION '${folder}';
+                SELECT SUM(total) FROM orders JOIN teacher ON `order` = course AND name = 'ld'""");
+    try (Result result = Hivejoin.on(connection).run(job)) {
+      assertThat(result.rows()).containsExactly(List.of("134.00"));
+      assertThat(result.account().steps().get(0).unmatched()).isEqualTo(2);
     }
   }
 

@@ -195,7 +195,9 @@ class AgainstDuckDbTest {
     assertUnmatched(
         account, "score", "SELECT count(*) FROM student ANTI JOIN score USING (scid, sid)");
     assertUnmatched(
-        account, "class", "SELECT count(*) FROM student ANTI JOIN class ON sclass = clz_id");
+        account,
+        "class",
+        "SELECT count(*) FROM student LEFT JOIN score USING (scid, sid) ANTI JOIN class ON sclass = clz_id");
   }
 
   @Test

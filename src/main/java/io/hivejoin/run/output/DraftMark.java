@@ -21,11 +21,11 @@ final class DraftMark {
   private static final String PROCESS = TableSwap.MARK + "process";
   static final String KEYS = "'%s', '%s', '%s'".formatted(NAME, HOST, PROCESS);
 
-  private static final Set<TableName> IN_USE = ConcurrentHashMap.newKeySet();
+  private static final Set<KeptName> IN_USE = ConcurrentHashMap.newKeySet();
 
-  private final TableName draft;
+  private final KeptName draft;
 
-  DraftMark(TableName draft) {
+  DraftMark(KeptName draft) {
     this.draft = draft;
     IN_USE.add(draft);
   }
@@ -41,7 +41,7 @@ final class DraftMark {
   }
 
   /** Only the machine that made a draft can tell that its run has ended. */
-  static boolean isAbandoned(TableInfo table, TableName draft) {
+  static boolean isAbandoned(TableInfo table, KeptName draft) {
     Map<String, String> mark = table.properties();
     long process = NumberUtils.toLong(mark.get(PROCESS));
     return plain(draft.toString()).equals(mark.get(NAME))

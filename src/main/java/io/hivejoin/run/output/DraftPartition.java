@@ -18,7 +18,7 @@ import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Publishes one partition of a table that exists, in that table's own format. */
-record DraftPartition(DraftTable draft, TableName target, String clause, HiveSession session) {
+record DraftPartition(DraftTable draft, KeptName target, String clause, HiveSession session) {
   private static final String SERDE = "SerDe Library";
 
   void publish(
@@ -58,7 +58,7 @@ record DraftPartition(DraftTable draft, TableName target, String clause, HiveSes
     }
   }
 
-  private void alter(TableName table, String change) {
+  private void alter(KeptName table, String change) {
     session.execute("ALTER TABLE " + table.quoted() + change);
   }
 

@@ -31,12 +31,12 @@ final class DraftTable implements AutoCloseable {
     }
   }
 
-  final TableName name;
-  private final TableName target;
+  final KeptName name;
+  private final KeptName target;
   private final HiveSession session;
   private final DraftMark mark;
 
-  DraftTable(TableName target, HiveSession session) {
+  DraftTable(KeptName target, HiveSession session) {
     this.target = target;
     this.session = session;
     name = target.withSuffix(INFIX + Long.toUnsignedString(new SecureRandom().nextLong(), 36));
@@ -69,7 +69,7 @@ final class DraftTable implements AutoCloseable {
   }
 
   static String insertion(
-      TableName table, String partitionClause, String source, List<Column> columns) {
+      KeptName table, String partitionClause, String source, List<Column> columns) {
     return "INSERT OVERWRITE TABLE %s%s SELECT %s FROM %s"
         .formatted(
             table.quoted(),
@@ -125,24 +125,24 @@ final class DraftTable implements AutoCloseable {
             .formatted(old(name).quoted(), Hql.literal(folder), mark.properties()));
   }
 
-  private void setProperties(TableName table, String properties) {
+  private void setProperties(KeptName table, String properties) {
     session.execute("ALTER TABLE %s SET TBLPROPERTIES (%s)".formatted(table.quoted(), properties));
   }
 
-  private static TableName old(TableName draft) {
+  private static KeptName old(KeptName draft) {
     return draft.withSuffix(TableSwap.OLD);
   }
 
   /** Removes what killed runs left on their way to this table. */
-  static void removeAbandoned(TableName target, HiveSession session) {
+  static void removeAbandoned(KeptName target, HiveSession session) {
     target.neighbours(session).stream()
         .filter(table -> table.startsWith(target.table() + INFIX))
-        .map(table -> new TableName(target.database(), StringUtils.removeEnd(table, TableSwap.OLD)))
+        .map(table -> new KeptName(target.database(), StringUtils.removeEnd(table, TableSwap.OLD)))
         .distinct()
         .forEach(draft -> remove(draft, target, session));
   }
 
-  private static void remove(TableName draft, TableName target, HiveSession session) {
+  private static void remove(KeptName draft, KeptName target, HiveSession session) {
     Optional<TableInfo> fresh = TableInfo.of(draft.quoted(), session);
     Optional<TableInfo> old = TableInfo.of(old(draft).quoted(), session);
     if (!Stream.concat(fresh.stream(), old.stream())

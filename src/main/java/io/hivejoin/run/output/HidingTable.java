@@ -2,7 +2,7 @@ package io.hivejoin.run.output;
 
 import io.hivejoin.engine.HiveSession;
 import io.hivejoin.engine.TableInfo;
-import io.hivejoin.script.HqlStatement;
+import io.hivejoin.script.query.TableName;
 import java.util.Optional;
 
 /**
@@ -11,11 +11,11 @@ import java.util.Optional;
  */
 final class HidingTable implements AutoCloseable {
   private final HiveSession session;
-  private final TableName name;
-  private final TableName alias;
+  private final KeptName name;
+  private final KeptName alias;
   private final Optional<TableInfo> table;
 
-  private HidingTable(TableName name, Optional<TableInfo> table, HiveSession session) {
+  private HidingTable(KeptName name, Optional<TableInfo> table, HiveSession session) {
     this.session = session;
     this.name = name;
     this.alias = name.withSuffix("_hj_hiding");
@@ -23,25 +23,18 @@ final class HidingTable implements AutoCloseable {
   }
 
   /** Does nothing if no temporary table has the name. */
-  static HidingTable setAside(TableName name, HiveSession session) {
+  static HidingTable setAside(KeptName name, HiveSession session) {
     name.requireDatabase(session);
     HidingTable hiding =
         new HidingTable(
             name,
-            TableInfo.of(name.quoted(), session).filter(found -> isTemporary(name, session)),
+            TableInfo.of(name.quoted(), session)
+                .filter(found -> session.isTemporary(new TableName(name.database(), name.table()))),
             session);
     if (hiding.table.isPresent()) {
       name.renameTo(hiding.alias, session);
     }
     return hiding;
-  }
-
-  /** No comment or property can stand at the start of the definition. */
-  private static boolean isTemporary(TableName name, HiveSession session) {
-    return session
-        .column(HqlStatement.of("SHOW CREATE TABLE " + name.quoted()))
-        .get(0)
-        .startsWith("CREATE TEMPORARY ");
   }
 
   boolean is(TableInfo other) {

@@ -28,7 +28,7 @@ import org.apache.hadoop.fs.Path;
  */
 public final class KeptTable {
   private final HiveSession session;
-  private final TableName name;
+  private final KeptName name;
   private final Map<String, String> partition = new LinkedHashMap<>();
   private final boolean force;
   private final Optional<String> location;
@@ -43,7 +43,7 @@ public final class KeptTable {
   public KeptTable(
       HiveSession session, String typedName, Map<String, String> partition, boolean force) {
     this.session = session;
-    this.name = TableName.resolve(typedName, session);
+    this.name = KeptName.resolve(typedName, session);
     this.force = force;
     partition.forEach(this::addPartitionColumn);
     HidingTable aside = HidingTable.setAside(name, session);

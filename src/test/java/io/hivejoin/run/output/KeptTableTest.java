@@ -185,7 +185,7 @@ class KeptTableTest {
   @Test
   void onlyAnEndedRunsDraftIsRemoved() {
     execute("CREATE TABLE t_hj_mine (a INT)");
-    try (DraftTable live = new DraftTable(new TableName("kept", "t"), session)) {
+    try (DraftTable live = new DraftTable(new KeptName("kept", "t"), session)) {
       live.create(List.of(new DraftTable.Column("a", "int", "a")), List.of());
       new KeptTable(session, "t", WHOLE, true);
       assertThat(rows("SHOW TABLES")).hasSize(2);

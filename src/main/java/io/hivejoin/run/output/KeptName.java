@@ -10,17 +10,17 @@ import io.hivejoin.text.Excerpt;
 import java.util.List;
 import java.util.Locale;
 
-/** A table's whole name, which means the same after any USE. */
-record TableName(String database, String table) {
-  static TableName resolve(String typed, HiveSession session) {
+/** A kept table's whole name, which means the same after any USE. */
+record KeptName(String database, String table) {
+  static KeptName resolve(String typed, HiveSession session) {
     List<String> parts =
         Splitter.on('.').splitToList(typed.replace("`", "").toLowerCase(Locale.ROOT));
-    if (parts.size() > 2 || !parts.stream().allMatch(TableName::isPlain)) {
+    if (parts.size() > 2 || !parts.stream().allMatch(KeptName::isPlain)) {
       throw new WrongCallException(
           "--into takes TABLE or DATABASE.TABLE, of letters, digits and _; not "
               + Excerpt.of(typed));
     }
-    return new TableName(
+    return new KeptName(
         parts.size() == 2
             ? parts.get(0)
             : session.column(HqlStatement.of("SELECT CURRENT_DATABASE()")).get(0),
@@ -43,11 +43,11 @@ record TableName(String database, String table) {
     return session.column(HqlStatement.of("SHOW TABLES IN " + Hql.name(database)));
   }
 
-  TableName withSuffix(String suffix) {
-    return new TableName(database, table + suffix);
+  KeptName withSuffix(String suffix) {
+    return new KeptName(database, table + suffix);
   }
 
-  void renameTo(TableName other, HiveSession session) {
+  void renameTo(KeptName other, HiveSession session) {
     session.execute("ALTER TABLE " + quoted() + " RENAME TO " + other.quoted());
   }
 
