@@ -108,6 +108,11 @@ final class RunCommand extends HiveCommand {
         "WAY",
         "How values are quoted: standard, none or backslash.",
         ReadOptions::quotes);
+    reading(
+        "--totals",
+        "WAY",
+        "What becomes of a totals row at a file's end: skip or keep.",
+        ReadOptions::totals);
     reading("--null", "WORD", "A word that is NULL in any column.", ReadOptions::nullWord);
     readingFlag(
         "--pad", "Fill a record that has too few fields with NULLs.", reading -> reading.pad(true));

@@ -33,7 +33,9 @@ public final class Layout {
   public enum Drawing {
     NONE,
     RULES,
-    BOX
+    BOX,
+    /** Blanks align the cells under a rule, which is the first of the drawn lines. */
+    COLUMNS
   }
 
   private final Map<Setting, String> settings;
@@ -151,8 +153,15 @@ public final class Layout {
     return with(Setting.NULLS, ListText.ITEMS.join(words));
   }
 
-  public Layout withDrawing(Drawing newDrawing) {
-    return with(Setting.DRAWING, newDrawing.name());
+  /** Takes a drawing, and those of its lines that only their exact text tells from cells. */
+  public Layout withDrawing(Drawing newDrawing, List<String> drawnLines) {
+    return with(Setting.DRAWING, newDrawing.name())
+        .with(Setting.DRAWN_LINES, ListText.ITEMS.join(drawnLines));
+  }
+
+  /** Takes the offset of a totals row, which is skipped. */
+  public Layout withTotalsAt(long position) {
+    return with(Setting.TOTALS, position);
   }
 
   /** Unless nothing stands for an empty string, a record of NULLs is a row too. */
@@ -260,6 +269,14 @@ public final class Layout {
 
   List<String> repeatedHeader() {
     return list(Setting.REPEATS);
+  }
+
+  List<String> drawnLines() {
+    return list(Setting.DRAWN_LINES);
+  }
+
+  long totalsAt() {
+    return Long.parseLong(get(Setting.TOTALS));
   }
 
   List<String> topLines() {

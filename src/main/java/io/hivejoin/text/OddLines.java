@@ -14,13 +14,16 @@ import org.jspecify.annotations.Nullable;
 /** Tells the lines that a program printed around its records, and the records that are padded. */
 public final class OddLines {
   // No line of cells matches: in a box it starts with a bar, and between rules with a blank.
-  private static final Pattern RULE = Pattern.compile("\\+-[-+]*\\+ *|--[-+]*- *");
+  private static final Pattern RULE =
+      Pattern.compile("\\+-[-+]*\\+ *|--[-+]*- *|[┌╭├└╰][\\u2500-\\u257F]+ *");
   private static final Pattern ROW_COUNT =
       Pattern.compile(
           "\\(\\d+ rows?\\)|(\\d+|No) rows? (selected|in set)(, \\d+ warnings?)?( \\([^()]*\\))?");
 
   private final Layout layout;
   private final boolean drawn;
+  private final List<String> drawnLines;
+  private final long totalsAt;
   private final Set<String> topLines;
   // A bit for the length of each, with or without a byte order mark.
   private final long topLengths;
@@ -31,6 +34,8 @@ public final class OddLines {
   public OddLines(Layout layout) {
     this.layout = layout;
     drawn = layout.drawing != Layout.Drawing.NONE;
+    drawnLines = layout.drawnLines();
+    totalsAt = layout.totalsAt();
     topLines = new HashSet<>(layout.topLines());
     topLengths =
         topLines.stream()
@@ -45,6 +50,9 @@ public final class OddLines {
 
   /** Returns what is odd about a record, or null. */
   public @Nullable Oddity of(Records records, int record) {
+    if (totalsAt >= 0 && records.position(record) == totalsAt) {
+      return Oddity.TOTALS;
+    }
     if (!header.isEmpty() && mayStartWithName(records, record)) {
       Oddity oddity = ofNames(records, record);
       if (oddity != null) {
@@ -58,9 +66,12 @@ public final class OddLines {
   }
 
   private @Nullable Oddity ofShort(Records records, int record) {
-    if (records.width(record) == 1) {
+    if (!drawnLines.isEmpty() && drawnLines.contains(records.recordText(record))) {
+      return Oddity.RULE;
+    }
+    if (records.filledWidth(record) == 1) {
       String line = records.recordText(record);
-      if (drawn && RULE.matcher(line).matches()) {
+      if (drawn && layout.drawing != Layout.Drawing.COLUMNS && RULE.matcher(line).matches()) {
         return Oddity.RULE;
       }
       if (ROW_COUNT.matcher(line).matches()) {

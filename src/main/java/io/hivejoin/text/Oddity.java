@@ -8,6 +8,7 @@ public enum Oddity {
   REPEATED_TITLE("repeated title", "skipped"),
   RULE("rule", "skipped"),
   ROW_COUNT("row count", "skipped"),
+  TOTALS("totals row", "skipped"),
   PADDED("short record", "padded");
 
   private final String noun;

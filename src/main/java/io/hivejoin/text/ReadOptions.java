@@ -30,6 +30,7 @@ public final class ReadOptions {
     DECIMAL("decimal", "--decimal"),
     QUOTES("quotes", "--quotes"),
     PAD("pad", "--pad"),
+    TOTALS("totals", "--totals"),
     NULL("null", "--null");
 
     private final String property;
@@ -86,6 +87,8 @@ public final class ReadOptions {
         return oneOf(option.property, value, "true", "false");
       case DECIMAL:
         return oneOf(option.flag, value, "point", "comma");
+      case TOTALS:
+        return oneOf(option.flag, value, "skip", "keep");
       case QUOTES:
         return oneOf(option.flag, value, "standard", "none", "backslash");
       default:
@@ -150,6 +153,11 @@ public final class ReadOptions {
     return with(Option.PAD, String.valueOf(pads));
   }
 
+  /** Sets what becomes of a totals row at a file's end: {@code skip} or {@code keep}. */
+  public ReadOptions totals(String way) {
+    return with(Option.TOTALS, way);
+  }
+
   /** Adds words that are NULL in any column, separated by {@code |}. */
   public ReadOptions nullWord(String words) {
     String earlier = said.get(Option.NULL);
@@ -180,6 +188,14 @@ public final class ReadOptions {
 
   public @Nullable DecimalMark givenMark() {
     return read(Option.DECIMAL, mark -> DecimalMark.valueOf(mark.toUpperCase(Locale.ROOT)));
+  }
+
+  public boolean settlesTotals() {
+    return said.containsKey(Option.TOTALS);
+  }
+
+  public boolean skipsTotals() {
+    return "skip".equals(said.get(Option.TOTALS));
   }
 
   public boolean saysHeader() {

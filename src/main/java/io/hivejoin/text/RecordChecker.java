@@ -17,6 +17,10 @@ public final class RecordChecker {
       new Fault(
           "a quoted value holds lines that look like whole records",
           "say --quotes none if they are records, or --quotes standard if they are one value");
+  private static final Fault UNCLEAR_CELLS =
+      new Fault(
+          "the line does not show where the cells of the drawn table end",
+          "export the table as CSV");
 
   private final Layout layout;
   private final Dates dates;
@@ -83,6 +87,11 @@ public final class RecordChecker {
 
   private @Nullable Fault inWidth(Records records, int record) {
     int found = records.width(record);
+    if (layout.width > 0
+        && (layout.drawing == Layout.Drawing.COLUMNS
+            || (layout.drawing != Layout.Drawing.NONE && found > layout.width))) {
+      return UNCLEAR_CELLS;
+    }
     boolean tooFew = found < layout.requiredWidth && !layout.pads;
     if (!tooFew && (layout.width == 0 || records.filledWidth(record) <= layout.width)) {
       return null;

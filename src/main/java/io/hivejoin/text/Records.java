@@ -251,6 +251,15 @@ public final class Records {
     records[record * STRIDE + WIDTH] -= 2;
   }
 
+  /** Gives a record other fields, by their handles; -1 is an empty one. */
+  void replaceFields(int record, int[] fields) {
+    records[record * STRIDE + FIRST_FIELD] = fieldCount;
+    records[record * STRIDE + WIDTH] = fields.length;
+    for (int field : fields) {
+      addField(field < 0 ? 0 : starts[field], field < 0 ? EMPTY : lengths[field]);
+    }
+  }
+
   void makeEmptyFieldsText(int record) {
     int first = records[record * STRIDE + FIRST_FIELD];
     for (int field = first; field < first + width(record); field++) {

@@ -25,6 +25,8 @@ enum Setting {
   QUOTES("UNSAID"),
   PAD("false"),
   DRAWING("NONE"),
+  DRAWN_LINES(""),
+  TOTALS("-1"),
   HEADER("false"),
   REPEATS(""),
   TOP_LINES(""),

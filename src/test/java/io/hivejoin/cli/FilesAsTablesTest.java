@@ -63,6 +63,14 @@ class FilesAsTablesTest extends ShopTest {
   }
 
   @Test
+  void totalsRowIsNeverSummedUnasked() {
+    String text = "id,item,price\n1,a,1200.50\n2,b,63.25\nTotal,,1263.75\n";
+    String query = "SELECT SUM(price), SUM(id) FROM t";
+    one(text, query).fails(3, "in.csv:4", "--totals skip");
+    one(text, query, "--totals", "skip").hasRows("1263.75|3").says("totals row", "in.csv:4");
+  }
+
+  @Test
   void doubtfulColumnMayBeShownOrCast() {
     one("item,price\na,9\nb,ten\n", "SELECT price, CAST(price AS INT) + 1 FROM t")
         .hasRows("9|10; ten|");

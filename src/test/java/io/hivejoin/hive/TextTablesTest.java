@@ -105,7 +105,6 @@ class TextTablesTest {
             .layout();
     List<FilePiece> files = List.of(FilePiece.whole(0, file, layout));
     new Manifest(files, Manifest.BadRecords.NOTE_SOME).writeInto(inHadoop("noting"), conf);
-    new Manifest(files, Manifest.BadRecords.FAIL).writeInto(inHadoop("failing"), conf);
 
     hive.run(declare("noting", "id INT", "") + "SELECT id FROM noting").assertRows("id\n1\n3");
     Receipts receipts = Receipts.in(inHadoop("noting"), conf);
@@ -119,9 +118,6 @@ class TextTablesTest {
         .run(
             "CREATE TEMPORARY EXTERNAL TABLE raw ${hivevar:hj_records} LOCATION '${folder}'; SELECT record FROM raw")
         .assertRows("record\n\"1,Ann\"\n\"3,Cy\"");
-    assertThatThrownBy(() -> hive.run(declare("failing", "id INT", "") + "SELECT id FROM failing"))
-        .hasMessageContaining("in/a.csv:4");
-    assertThat(Receipts.in(inHadoop("failing"), conf)).isNull();
   }
 
   private org.apache.hadoop.fs.Path inHadoop(String name) {

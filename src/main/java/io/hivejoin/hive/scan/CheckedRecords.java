@@ -145,13 +145,12 @@ final class CheckedRecords implements RecordSource {
   }
 
   private void reject(FilePiece piece, BadRecord bad) throws IOException {
-    if (receipt != null && split.badRecords != Manifest.BadRecords.FAIL) {
+    if (receipt != null) {
       receipt.add(bad);
     } else if (!skipsBad) {
       failOnAnythingBefore(piece);
       String message = bad.explain(piece.where(bad.position(), conf), piece.layout);
-      throw BadInputException.inHive(
-          receipt == null ? ReadOptions.withPropertiesFor(message) : message);
+      throw BadInputException.inHive(ReadOptions.withPropertiesFor(message));
     }
   }
 

@@ -23,8 +23,6 @@ public final class Manifest {
    * What a reader does with a bad record. In each case it leaves a receipt if it reads to the end.
    */
   public enum BadRecords {
-    /** Fails the query, with the file and line of the file's first. */
-    FAIL,
     /** Counts it, and notes the first few of each split. */
     NOTE_SOME,
     /** Counts and notes each. */

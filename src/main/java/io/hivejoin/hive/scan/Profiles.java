@@ -10,8 +10,10 @@ import java.io.InterruptedIOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -19,6 +21,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
 
 /** The profiles of all columns of some files, found on all cores. */
 final class Profiles {
@@ -27,6 +30,7 @@ final class Profiles {
 
   private final List<ColumnProfile> columns = new ArrayList<>();
   private final Set<Integer> withQuotedLineBreaks = new HashSet<>();
+  private final Map<Integer, LastRecord> lastRecords = new HashMap<>();
   private long records;
 
   private Profiles(int columnCount, ReadOptions options) {
@@ -87,6 +91,7 @@ final class Profiles {
             throw new InterruptedIOException();
           }
           records += batch.records.size();
+          lastRecords.put(piece.fileNumber, new LastRecord(batch.records));
           for (int column = 0; column < columns.size(); column++) {
             columns.get(column).add(batch.records, piece.layout, column, piece.fileNumber);
           }
@@ -103,6 +108,7 @@ final class Profiles {
 
   private void addLater(Profiles later) {
     records += later.records;
+    lastRecords.putAll(later.lastRecords);
     withQuotedLineBreaks.addAll(later.withQuotedLineBreaks);
     for (int column = 0; column < columns.size(); column++) {
       columns.get(column).addLater(later.columns.get(column));
@@ -111,6 +117,10 @@ final class Profiles {
 
   ColumnProfile column(int index) {
     return columns.get(index);
+  }
+
+  @Nullable LastRecord lastRecord(int file) {
+    return lastRecords.get(file);
   }
 
   long records() {

@@ -13,7 +13,7 @@ import org.apache.hadoop.mapred.FileSplit;
 public final class RecordSplit extends FileSplit {
 
   List<FilePiece> pieces = new ArrayList<>();
-  Manifest.BadRecords badRecords = Manifest.BadRecords.FAIL;
+  Manifest.BadRecords badRecords = Manifest.BadRecords.NOTE_SOME;
   boolean keepsBadRecords;
   boolean folds;
   // Whether the table has typed columns. A table of records may read the same manifest.

@@ -215,9 +215,13 @@ public final class SourceFile {
   /** Finds the layout from the file's start. */
   public Finding examine(LayoutFinder finder, Configuration conf) {
     try (InputStream bytes = open(conf)) {
-      return originalFormat.isEmpty()
-          ? finder.find(name, bytes, folderValues)
-          : finder.findInCopy(name, bytes, folderValues, !originalTypes.isEmpty());
+      Finding found =
+          originalFormat.isEmpty()
+              ? finder.find(name, bytes, folderValues)
+              : finder.findInCopy(name, bytes, folderValues, !originalTypes.isEmpty());
+      return finder.skipsTotals()
+          ? found.withLayout(LastRecord.skippingTotals(this, found.layout(), conf))
+          : found;
     } catch (IOException e) {
       throw new BadInputException(Decoding.explain(name, e), e);
     }

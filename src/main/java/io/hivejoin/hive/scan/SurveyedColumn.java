@@ -40,11 +40,6 @@ public final class SurveyedColumn {
     return columnType().toString();
   }
 
-  /** As {@link #doubt(String)}, where the table's name is not at hand. */
-  public @Nullable String doubt() {
-    return doubt("TABLE");
-  }
-
   /**
    * Says why a column with numbers or dates is text, and which option settles it. Returns null for
    * a column that is typed, holds words or codes, or whose type was given.

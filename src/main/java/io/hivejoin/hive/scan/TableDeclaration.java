@@ -35,8 +35,6 @@ public final class TableDeclaration {
                   .map(name -> PREFIX + name),
               ReadOptions.propertyNames().stream())
           .collect(toList());
-  // Notes that hivejoin leaves on a table for itself.
-  private static final String OWN_NOTES = PREFIX + "estimated.";
 
   private final Map<String, String> properties = new HashMap<>();
   private final Map<String, ColumnType> types = new LinkedHashMap<>();
@@ -72,8 +70,7 @@ public final class TableDeclaration {
   private void take(String property, String value) {
     if (knows(property)) {
       properties.put(property, withoutUnsetVariables(value));
-    } else if (StringUtils.startsWithIgnoreCase(property, PREFIX)
-        && !property.startsWith(OWN_NOTES)) {
+    } else if (StringUtils.startsWithIgnoreCase(property, PREFIX)) {
       throw new WrongCallException(
           "there is no table property '"
               + Excerpt.of(property)

@@ -81,6 +81,11 @@ public final class TableSurvey {
     Profiles profiles = Profiles.of(pieces, names.size(), options, conf);
     List<Finding> findings = new ArrayList<>();
     for (FilePiece piece : pieces) {
+      LastRecord last = profiles.lastRecord(piece.fileNumber);
+      // A format with types holds rows and nothing else.
+      if (last != null && !options.settlesTotals() && piece.file.originalTypes().isEmpty()) {
+        last.refuseIfTotals(piece, conf);
+      }
       boolean splittable =
           piece.layout.splittable() && !profiles.hasQuotedLineBreak(piece.fileNumber);
       findings.add(found.get(piece.fileNumber).withLayout(piece.layout.withSplittable(splittable)));

@@ -85,7 +85,12 @@ final class FileStart {
   }
 
   int nextLine(int at) {
-    return filledLine(after(endOf(at)));
+    return filledLine(lineAfter(at));
+  }
+
+  /** Returns the next line, even if it is blank. */
+  int lineAfter(int at) {
+    return after(endOf(at));
   }
 
   /** Returns the offset after the line end at an offset. */

@@ -21,6 +21,7 @@ final class Headers {
   static final int REACH = 30;
 
   private static final Pattern NUMBER = Pattern.compile("[-+]?\\d+(\\.\\d+)?");
+  private static final Pattern UNIT_SIGN = Pattern.compile("[\\p{Sc}%℃]");
   private static final Pattern IGNORED_IN_NAMES = Pattern.compile("[\\s_\\u00A0\\u3000]|^#+");
 
   private Headers() {}
@@ -143,6 +144,20 @@ final class Headers {
                     || (sample.filledFields(record) > 1
                         && sample.records.width(record) >= width
                         && hasWordAboveNumbers(sample, record))));
+  }
+
+  /**
+   * Returns whether a record has nothing but words, each above numbers or dates: {@code ,,kg,$}.
+   */
+  static boolean looksLikeUnits(Sample sample, int record) {
+    List<String> cells = sample.cells(record);
+    return cells.size() > 1
+        && hasNoDigit(sample, record)
+        && cells.stream().anyMatch(cell -> isWord(cell) || UNIT_SIGN.matcher(cell).find())
+        && IntStream.range(0, cells.size())
+            .allMatch(
+                place ->
+                    cells.get(place).isEmpty() || sample.hasNumbersOrDatesBelow(record, place));
   }
 
   static boolean hasNoDigit(Sample sample, int record) {

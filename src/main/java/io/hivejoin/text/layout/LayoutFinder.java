@@ -65,6 +65,10 @@ public abstract class LayoutFinder {
     return namesColumns(commented.cells(0)) || (needsHeader() && Headers.looksLikeData(below, 0));
   }
 
+  public final boolean skipsTotals() {
+    return given.skipsTotals();
+  }
+
   boolean needsHeader() {
     return given.saysHeader();
   }

@@ -2,6 +2,7 @@ package io.hivejoin.text.layout;
 
 import static java.util.stream.Collectors.toList;
 
+import io.hivejoin.error.BadInputException;
 import io.hivejoin.error.WrongCallException;
 import io.hivejoin.text.Layout;
 import io.hivejoin.text.ReadOptions;
@@ -61,6 +62,7 @@ public final class OpenLayoutFinder extends LayoutFinder {
       return Finding.ofEmptyFile(sample);
     }
     int header = findHeader(sample);
+    refuseUnits(sample, header);
     FileColumns columns = FileColumns.of(sample, header, 0);
     int width = columns.width;
     Layout layout =
@@ -83,6 +85,19 @@ public final class OpenLayoutFinder extends LayoutFinder {
     }
     layout = layout.withNumberPlaces(columns.ofNumbers(Arrays.stream(keyPlaces)));
     return new Finding(sample, header, layout, columns.names, false);
+  }
+
+  private static void refuseUnits(Sample sample, int header) {
+    if (header >= 0
+        && !sample.options.saysHeader()
+        && sample.below(header).anyMatch(record -> record == header + 1)
+        && Headers.looksLikeUnits(sample, header + 1)) {
+      throw new BadInputException(
+          sample.where(header + 1)
+              + "'"
+              + sample.excerpt(header + 1)
+              + "' looks like a second line of the header, such as units. Delete it, or say --header if it is a record");
+    }
   }
 
   private boolean hasOneColumn(Sample lines, Sample cut) {

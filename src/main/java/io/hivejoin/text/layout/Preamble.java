@@ -48,7 +48,7 @@ final class Preamble {
 
   /** Returns what follows. {@code #fff,white} is a record, if the records have two fields. */
   Sample below() {
-    Sample drawn = Drawings.find(start, start.filledLine(end), options);
+    Sample drawn = new Drawings(start, options).find(start.filledLine(end));
     if (drawn != null || possibleComments.isEmpty()) {
       return drawn == null ? linesFrom(end) : drawn;
     }

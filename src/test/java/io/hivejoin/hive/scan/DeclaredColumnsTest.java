@@ -149,6 +149,7 @@ class DeclaredColumnsTest extends FilesTest {
             .decimal("comma")
             .quotes("backslash")
             .pad(true)
+            .totals("skip")
             .nullWord("-")
             .nullWord("?");
     assertThat(options.asProperties()).containsOnlyKeys(ReadOptions.propertyNames());

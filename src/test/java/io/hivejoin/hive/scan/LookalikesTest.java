@@ -93,8 +93,8 @@ class LookalikesTest extends FilesTest {
         "1|\n+--+\n|a |\n+--+\n",
         "id|n\n1|2\n(1 row)\n",
         "1|2",
-        "id|n\n---|---\n1|2\n",
-        "---|---; 1|2",
+        "id|n\n1|2\n---|---\n",
+        "1|2; ---|---",
         "id\n----\n(1 row)\n",
         "----; (1 row)");
     assertThatThrownBy(() -> read("id", " id | n \n----+---\n  1 | a+\n    | b\n(1 row)\n"))
@@ -119,6 +119,15 @@ class LookalikesTest extends FilesTest {
         "1|2; id|id");
     assertThatThrownBy(() -> read("id", "id,n\n1,2\nn,id\n3,4\n"))
         .hasMessageContaining("f.csv:3: the header comes again");
+  }
+
+  @Test
+  void lineOfUnitsNeedsAWord() {
+    String text = "id,name,weight,price\n,,kg,$\n1,Ann,60,5\n";
+    assertThatThrownBy(() -> read("id", text)).hasMessageContainingAll("f.csv:2", "--header");
+    assertThat(rows(file(text), new OpenLayoutFinder(List.of("id"), ReadOptions.NONE.header(true))))
+        .isEqualTo("||kg|$; 1|Ann|60|5");
+    assertRead("id", "id,n\nAnn,ten\nBob,5\n", "Ann|ten; Bob|5", "id,n\nNA,NA\n1,5\n", "|NA; 1|5");
   }
 
   @Test
