@@ -8,12 +8,12 @@ trap 'rm -rf "$work"' EXIT
 
 echo 'SELECT name, SUM(total) AS total FROM orders JOIN customers ON customer = id GROUP BY name;' >"$work/revenue.hql"
 for number in $(seq "${1:-50}"); do
-  case=$work/tests/$(printf 'case-%04d' "$number")
-  mkdir -p "$case/given" "$case/expect"
-  printf 'customer INT,total INT\n1,%d\n1,5\n2,7\n9,1\n' "$number" >"$case/given/orders.csv"
-  printf 'id INT,name\n1,Ann\n2,Bob\n' >"$case/given/customers.csv"
-  printf 'name,total\nAnn,%d\nBob,7\n' $((number + 5)) >"$case/expect/result.csv"
-  echo "source $work/revenue.hql;" >"$case/run.hql"
+  folder=$work/tests/$(printf 'case-%04d' "$number")
+  mkdir -p "$folder/given" "$folder/expect"
+  printf 'customer INT,total INT\n1,%d\n1,5\n2,7\n9,1\n' "$number" >"$folder/given/orders.csv"
+  printf 'id INT,name\n1,Ann\n2,Bob\n' >"$folder/given/customers.csv"
+  printf 'name,total\nAnn,%d\nBob,7\n' $((number + 5)) >"$folder/expect/result.csv"
+  echo "source $work/revenue.hql;" >"$folder/run.hql"
 done
 
 "$root/run.sh" test "$work/tests" 2>"$work/log" || { cat "$work/log" >&2 && exit 1; }

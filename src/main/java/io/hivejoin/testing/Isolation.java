@@ -61,7 +61,11 @@ abstract class Isolation {
     if (statement.startsWith("ALTER", "LOAD")) {
       keepUsersFiles(statement, statement.parse());
     }
-    return () -> temporaryTableOf(statement).ifPresent(temporaryTables::add);
+    // An account's own tables are dropped at once.
+    return () ->
+        temporaryTableOf(statement)
+            .filter(table -> !table.name().name().startsWith("hj_") || table.location().isPresent())
+            .ifPresent(table -> temporaryTables.add(table.name()));
   }
 
   /** What a statement moves into the test's tables would go with them. */
@@ -96,12 +100,11 @@ abstract class Isolation {
     }
   }
 
-  static Optional<TableName> temporaryTableOf(HqlStatement statement) {
+  static Optional<TableDefinition> temporaryTableOf(HqlStatement statement) {
     return Optional.of(statement)
         .filter(create -> create.startsWith("CREATE") && create.names().contains("temporary"))
         .flatMap(create -> create.parse().definition())
-        .filter(TableDefinition::isTemporary)
-        .map(TableDefinition::name);
+        .filter(TableDefinition::isTemporary);
   }
 
   final void cleanUp() {

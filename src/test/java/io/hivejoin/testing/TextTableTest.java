@@ -28,6 +28,7 @@ class TextTableTest {
   void whatIsNoTableIsRefused() {
     assertThatThrownBy(() -> TextTable.parse(" \n")).hasMessageContaining("header");
     assertThatThrownBy(() -> TextTable.parse("a,b\n1")).hasMessageContaining("does not fit");
-    assertThatThrownBy(() -> TextTable.parse("a,b\n1,\"open\n2,x")).hasMessageContaining("quote");
+    assertThatThrownBy(() -> TextTable.parse("a,b\n1,\"open\n2,\"x\""))
+        .hasMessageContaining("quote");
   }
 }
