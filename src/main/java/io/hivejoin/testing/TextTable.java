@@ -59,6 +59,9 @@ public final class TextTable {
         Stream.of("\t", "|", ";", ",").filter(firstLine::contains).findFirst().orElse("none");
     List<List<@Nullable String>> lines = linesOf(text, Separator.parse(separator));
     List<String> header = withWholeTypes(lines.get(0));
+    if (header.contains("")) {
+      throw new WrongCallException("the first line must name every column, but is " + header);
+    }
     List<List<@Nullable String>> rows = lines.subList(1, lines.size());
     for (List<@Nullable String> row : rows) {
       if (row.size() != header.size()) {

@@ -27,6 +27,7 @@ class TextTableTest {
   @Test
   void whatIsNoTableIsRefused() {
     assertThatThrownBy(() -> TextTable.parse(" \n")).hasMessageContaining("header");
+    assertThatThrownBy(() -> TextTable.parse("Title,\na,b")).hasMessageContaining("every column");
     assertThatThrownBy(() -> TextTable.parse("a,b\n1")).hasMessageContaining("does not fit");
     assertThatThrownBy(() -> TextTable.parse("a,b\n1,\"open\n2,\"x\""))
         .hasMessageContaining("quote");
