@@ -17,6 +17,7 @@ import io.hivejoin.verify.AuditQuery;
 import io.hivejoin.verify.JoinChain;
 import io.hivejoin.verify.Ledger;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.lang3.StringUtils;
@@ -130,7 +131,7 @@ public final class Auditor {
       HqlStatement statement =
           ready.statement().withText(run.text(none, Optional.of(shape.destination(rows))));
       sizing.honourHints(statement);
-      session.execute(statement, noRows -> {}, runaway.watcherOf(rows.folder));
+      count(statement, runaway.watcherOf(rows.folder));
       add(run, none);
       return Optional.of(rows);
     } catch (RunFailedException | Runaway.Suspected failure) {
@@ -147,7 +148,7 @@ public final class Auditor {
         notAccounted(chain, "counting it would read partitions that the statement does not");
         return Optional.empty();
       }
-      session.execute(run.text(edits.get(), Optional.empty()));
+      count(HqlStatement.of(run.text(edits.get(), Optional.empty())), () -> {});
       return Optional.of(add(run, edits.get()));
     } catch (RunFailedException | BadInputException failure) {
       // A fault of the statement itself comes first.
@@ -184,6 +185,17 @@ public final class Auditor {
     audit.warnings().forEach(warning -> findings.warnings.add(ready.statement().where() + warning));
     findings.chains.add(new Findings.Chain(ready, audit, steps));
     return Iterables.getLast(findings.chains);
+  }
+
+  /** To reorder joins, the optimizer would number a join's rows after it, and so see no repeats. */
+  private void count(HqlStatement audit, Runnable watcher) {
+    String excluded = "hive.cbo.rule.exclusion.regex";
+    session.under(
+        Map.of(excluded, "JoinProjectTransposeRule.*|" + session.setting(excluded)),
+        () -> {
+          session.execute(audit, noRows -> {}, watcher);
+          return true;
+        });
   }
 
   private void notAccounted(JoinChain chain, String reason) {
