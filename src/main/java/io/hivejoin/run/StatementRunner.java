@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The one way of a statement: parse it, bind its tables, account and check its joins, and run it.
@@ -118,7 +119,7 @@ public final class StatementRunner {
   private RowFiles query(Ready ready, boolean accounted) {
     RowFiles rows;
     Results.Shape shape;
-    try (MapJoins.Sizing sizing = ready.joins() ? mapJoins.size(ready) : null) {
+    try (MapJoins.Sizing sizing = sizingOf(ready)) {
       shape = results.shapeOf(ready.statement(), ready.parsed());
       Optional<Auditor> auditor = accounted ? auditorOf(ready) : Optional.empty();
       boolean throughOrc = shape.losesTypes() && options.keepsTypes();
@@ -148,7 +149,7 @@ public final class StatementRunner {
   }
 
   private <T> T other(Ready ready, Function<HqlStatement, T> sender) {
-    try (MapJoins.Sizing sizing = ready.joins() ? mapJoins.size(ready) : null) {
+    try (MapJoins.Sizing sizing = sizingOf(ready)) {
       auditorOf(ready)
           .ifPresent(auditor -> audit(auditor, ready, Optional.empty(), requireNonNull(sizing)));
       if (sizing != null) {
@@ -169,6 +170,16 @@ public final class StatementRunner {
       }
       return outcome;
     }
+  }
+
+  /** Hive would take a bound table for empty, and give a grouping or sort of it one reducer. */
+  private MapJoins.@Nullable Sizing sizingOf(Ready ready) {
+    boolean readsBound =
+        bindings.program().isPresent()
+            && ready.parsed().runsQueries()
+            && ready.tables().stored(ready.parsed().reads()).values().stream()
+                .anyMatch(table -> bindings.inputOf(table).isPresent());
+    return readsBound || ready.joins() ? mapJoins.size(ready) : null;
   }
 
   private Optional<Auditor> auditorOf(Ready ready) {
