@@ -4,7 +4,6 @@ import io.hivejoin.error.HivejoinException;
 import io.hivejoin.error.RunFailedException;
 import io.hivejoin.hive.RecordInputFormat;
 import io.hivejoin.script.HqlStatement;
-import io.hivejoin.script.Variables;
 import io.hivejoin.script.query.TableDefinition;
 import io.hivejoin.script.query.TableName;
 import java.io.IOException;
@@ -18,15 +17,12 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hive.jdbc.HiveStatement;
-import org.apache.hive.jdbc.logs.InPlaceUpdateStream;
-import org.apache.hive.service.rpc.thrift.TProgressUpdateResp;
 import org.jspecify.annotations.Nullable;
 
 /** Runs statements on one connection. Interrupting the thread cancels the one under way. */
@@ -268,26 +264,6 @@ public final class HiveSession implements AutoCloseable {
     }
   }
 
-  /** Returns a text with its variables replaced as this session would replace them. */
-  public String resolve(String text) {
-    return text.contains("${") && !setting("hive.variable.substitute").equals("false")
-        ? Variables.replaceAsHiveDoes(text, this::variable)
-        : text;
-  }
-
-  private Optional<String> variable(String name) {
-    if (name.contains("=")) {
-      return Optional.empty();
-    }
-    try {
-      return Optional.of(String.join("\n", column(HqlStatement.of("SET " + name))))
-          .filter(said -> said.startsWith(name + "="))
-          .map(said -> said.substring(name.length() + 1));
-    } catch (RunFailedException notSet) {
-      return Optional.empty();
-    }
-  }
-
   private void rememberSetting(HqlStatement statement) {
     statement
         .setting()
@@ -330,27 +306,6 @@ public final class HiveSession implements AutoCloseable {
       if (interrupted) {
         Thread.currentThread().interrupt();
       }
-    }
-  }
-
-  private static final class ProgressStream implements InPlaceUpdateStream {
-    private final EventNotifier notifier = new EventNotifier();
-    private final DoubleConsumer listener;
-
-    ProgressStream(DoubleConsumer listener) {
-      this.listener = listener;
-    }
-
-    @Override
-    public void update(@Nullable TProgressUpdateResp response) {
-      // The driver calls this each time that it has asked whether the statement is done.
-      CancellableThread.check();
-      listener.accept(response == null ? 0 : response.getProgressedPercentage());
-    }
-
-    @Override
-    public EventNotifier getEventNotifier() {
-      return notifier;
     }
   }
 }

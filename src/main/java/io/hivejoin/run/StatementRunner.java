@@ -3,6 +3,7 @@ package io.hivejoin.run;
 import static java.util.Objects.requireNonNull;
 
 import io.hivejoin.engine.HiveSession;
+import io.hivejoin.engine.SessionVariables;
 import io.hivejoin.error.RunFailedException;
 import io.hivejoin.run.check.Auditor;
 import io.hivejoin.run.check.Findings;
@@ -109,7 +110,9 @@ public final class StatementRunner {
   ParsedStatement parse(HqlStatement statement) {
     // Hive replaces the variables of a SET when the setting is used.
     return ParsedStatement.of(
-        statement.setting().isPresent() ? statement.text() : session.resolve(statement.text()));
+        statement.setting().isPresent()
+            ? statement.text()
+            : new SessionVariables(session).resolve(statement.text()));
   }
 
   RowFiles unaccounted(HqlStatement query) {

@@ -4,6 +4,7 @@ import com.google.common.base.Suppliers;
 import com.google.common.collect.Iterables;
 import io.hivejoin.engine.Engine;
 import io.hivejoin.engine.HiveSession;
+import io.hivejoin.engine.SessionVariables;
 import io.hivejoin.engine.Workspace;
 import io.hivejoin.error.WrongCallException;
 import io.hivejoin.jdbc.AccountedConnection;
@@ -85,7 +86,9 @@ public final class TestSession implements AutoCloseable {
 
   /** Sets a variable. Other variables and settings in its value are replaced now, as by Hive. */
   public void set(String variable, String value) {
-    variables.text(variable, session.resolve(Variables.replaceAsHiveDoes(value, variables::find)));
+    variables.text(
+        variable,
+        new SessionVariables(session).resolve(Variables.replaceAsHiveDoes(value, variables::find)));
   }
 
   public void hiveconf(String setting, String value) {
