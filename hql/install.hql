@@ -31,6 +31,10 @@ DROP TEMPORARY FUNCTION IF EXISTS hj_loose;
 DROP FUNCTION IF EXISTS hj_loose;
 CREATE FUNCTION hj_loose AS 'io.hivejoin.hive.udf.LooseFunction' USING JAR '${hivevar:jar}';
 
+DROP TEMPORARY FUNCTION IF EXISTS hj_changes;
+DROP FUNCTION IF EXISTS hj_changes;
+CREATE FUNCTION hj_changes AS 'io.hivejoin.hive.udf.ChangesFunction' USING JAR '${hivevar:jar}';
+
 DROP TEMPORARY FUNCTION IF EXISTS hj_refuse;
 DROP FUNCTION IF EXISTS hj_refuse;
 CREATE FUNCTION hj_refuse AS 'io.hivejoin.hive.udf.RefuseFunction' USING JAR '${hivevar:jar}';

@@ -139,6 +139,11 @@ public final class Listing {
                 chain.links(), link -> "hj_account_" + chain.block().nameOf(link.join())));
     chain.weight(statement).ifPresent(weight -> names.add("hj_account_merged"));
     names.add("hj_totals");
+    if (accountTables.isEmpty()) {
+      lines.add(
+          "SET %s=%s|${hiveconf:%1$s}"
+              .formatted(AuditQuery.EXCLUDED_RULES, AuditQuery.HARMFUL_RULE));
+    }
     List<String> made =
         Streams.zip(names.stream(), query.tableDefinitions().stream(), this::newTable).toList();
     lines.add(query.text(made, new Edits(parsed.text()), Optional.empty()));

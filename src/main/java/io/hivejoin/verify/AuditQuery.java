@@ -32,6 +32,12 @@ public final class AuditQuery {
    */
   public record Form(boolean grouped, boolean countsFiltered, Optional<Reference> weight) {}
 
+  /** The setting that keeps the optimizer from some of its rules, by a pattern. */
+  public static final String EXCLUDED_RULES = "hive.cbo.rule.exclusion.regex";
+
+  /** To reorder joins, this rule would number a join's rows after it, and so see no repeats. */
+  public static final String HARMFUL_RULE = "JoinProjectTransposeRule.*";
+
   /** The step of the account rows that name the rows which weigh more than one record. */
   static final String WEIGHED = "weighed";
 

@@ -66,6 +66,20 @@ class AccountTest extends ShopTest {
   }
 
   @Test
+  void secondJoinOverQueriesCountsItsRepeatedKeysInThePrintedScriptToo() {
+    String chain =
+        "WITH s AS (SELECT * FROM sales) SELECT COUNT(*) FROM s JOIN sales t USING (id) JOIN shops ON s.shop = shops.shop";
+    script(chain).hasRows("4");
+    assertThat(figures()).isEqualTo("4 0 0; 3 1 1");
+    String printed = script(chain, "--print-sql").succeeds().out();
+    assertThat(
+            sql(printed + "SELECT outcome, key, n FROM hj_account_shops", "--no-account")
+                .succeeds()
+                .out())
+        .contains("extra\t2\t1");
+  }
+
+  @Test
   void sumIsWarnedOfOnlyIfItCountsRowsTwice() {
     shop("SELECT SUM(total)" + STAR)
         .hasRows("259.00")

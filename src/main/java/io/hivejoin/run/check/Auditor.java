@@ -187,11 +187,10 @@ public final class Auditor {
     return Iterables.getLast(findings.chains);
   }
 
-  /** To reorder joins, the optimizer would number a join's rows after it, and so see no repeats. */
   private void count(HqlStatement audit, Runnable watcher) {
-    String excluded = "hive.cbo.rule.exclusion.regex";
+    String excluded = AuditQuery.EXCLUDED_RULES;
     session.under(
-        Map.of(excluded, "JoinProjectTransposeRule.*|" + session.setting(excluded)),
+        Map.of(excluded, AuditQuery.HARMFUL_RULE + "|" + session.setting(excluded)),
         () -> {
           session.execute(audit, noRows -> {}, watcher);
           return true;
