@@ -286,6 +286,33 @@
       <version>1.5.7-6</version>
       <scope>runtime</scope>
     </dependency>
+    <!-- In the versions that Hive brings. ANTLR, Thrift, ORC, Parquet, RoaringBitmap and aircompressor
+         are inside hive-exec. -->
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>22.0</version>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.12.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
+      <version>3.12.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+      <version>1.10.0</version>
+    </dependency>
+    <dependency>
+      <groupId>jline</groupId>
+      <artifactId>jline</artifactId>
+      <version>2.14.6</version>
+    </dependency>
     <!-- The command line alone needs the optional ones. -->
     <dependency>
       <groupId>info.picocli</groupId>
