@@ -286,6 +286,13 @@
       <version>1.5.7-6</version>
       <scope>runtime</scope>
     </dependency>
+    <!-- Tez's application master does not start with the older one that Hadoop brings. -->
+    <dependency>
+      <groupId>commons-cli</groupId>
+      <artifactId>commons-cli</artifactId>
+      <version>1.5.0</version>
+      <scope>runtime</scope>
+    </dependency>
     <!-- In the versions that Hive brings. ANTLR, Thrift, ORC, Parquet, RoaringBitmap and aircompressor
          are inside hive-exec. -->
     <dependency>
