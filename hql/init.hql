@@ -29,6 +29,8 @@ SET hive.optimize.distinct.rewrite=false;
 SET hive.cbo.rule.exclusion.regex=.+SemiJoinRuleSwapInputs|HivePruneEmptyAggregate;
 -- A WITH query that is used three times is stored as text, which splits values at line breaks.
 SET hive.optimize.cte.materialize.threshold=-1;
+-- INSERT OVERWRITE DIRECTORY writes to the cache of results, and leaves its folder empty.
+SET hive.query.results.cache.enabled=false;
 -- TEZ-4577: the default sorter of Tez 0.10.4 can fill the heap. Embedded Hive has 0.10.5, and ignores this.
 SET tez.runtime.sorter.class=LEGACY;
 

@@ -11,6 +11,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
@@ -35,6 +36,7 @@ public final class Workspace implements AutoCloseable {
   private boolean copiesLocalFiles;
   private @Nullable Runnable sharing;
   private int folders;
+  private boolean loadedOnce;
 
   public Workspace() {
     conf.set("fs.file.impl", QuickLocalFileSystem.class.getName());
@@ -46,6 +48,7 @@ public final class Workspace implements AutoCloseable {
 
   /** Chooses the shared folder, and gives the session our settings and functions. */
   public void prepare(HiveSession session, Engine engine, @Nullable String scratch) {
+    loadedOnce = engine.sharesFiles();
     if (!engine.sharesFiles()) {
       // Many a JDBC program cannot reach the files of its server, and needs none.
       sharing = () -> share(session, scratch);
@@ -87,6 +90,14 @@ public final class Workspace implements AutoCloseable {
               + "); name one that you and the server can write with --scratch",
           e);
     }
+  }
+
+  /**
+   * Returns the setting that reads a small table without a job, where that is safe. Hive's fetch
+   * keeps one input format of each name, which fails a later session that added the jar anew.
+   */
+  public Map<String, String> fetching(boolean small) {
+    return Map.of("hive.fetch.task.conversion", small && loadedOnce ? "more" : "none");
   }
 
   /** Returns a name that no other table of hivejoin's own has. */

@@ -142,7 +142,7 @@ public final class Listing {
     if (accountTables.isEmpty()) {
       lines.add(
           "SET %s=%s|${hiveconf:%1$s}"
-              .formatted(AuditQuery.EXCLUDED_RULES, AuditQuery.HARMFUL_RULE));
+              .formatted(AuditQuery.EXCLUDED_RULES, AuditQuery.HARMFUL_RULES));
     }
     List<String> made =
         Streams.zip(names.stream(), query.tableDefinitions().stream(), this::newTable).toList();

@@ -71,7 +71,10 @@ public final class StatementRunner {
     mapJoins = new MapJoins(session, sizes, options.mapJoinLimit);
     nearMisses =
         new NearMisses(
-            session, bindings.program().map(Program::lookups).orElse(Map.of()), sizes::bytesOf);
+            session,
+            site.workspace(),
+            bindings.program().map(Program::lookups).orElse(Map.of()),
+            sizes::bytesOf);
   }
 
   /** Runs a statement, and returns its rows if it gives some. */

@@ -35,8 +35,8 @@ public final class AuditQuery {
   /** The setting that keeps the optimizer from some of its rules, by a pattern. */
   public static final String EXCLUDED_RULES = "hive.cbo.rule.exclusion.regex";
 
-  /** To reorder joins, this rule would number a join's rows after it, and so see no repeats. */
-  public static final String HARMFUL_RULE = "JoinProjectTransposeRule.*";
+  /** These would number a join's rows after it, or look for repeats before it, and so see none. */
+  public static final String HARMFUL_RULES = ".*(JoinProject|ProjectJoin)TransposeRule.*";
 
   /** The step of the account rows that name the rows which weigh more than one record. */
   static final String WEIGHED = "weighed";

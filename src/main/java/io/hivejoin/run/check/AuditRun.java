@@ -10,7 +10,6 @@ import io.hivejoin.verify.AuditQuery;
 import io.hivejoin.verify.Ledger;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -21,11 +20,13 @@ import org.jspecify.annotations.Nullable;
 final class AuditRun implements AutoCloseable {
   final AuditQuery query;
   private final HiveSession session;
+  private final Workspace workspace;
   private final List<String> tables = new ArrayList<>();
 
   AuditRun(AuditQuery query, HiveSession session, Workspace workspace) {
     this.query = query;
     this.session = session;
+    this.workspace = workspace;
     for (String definition : query.tableDefinitions()) {
       String table = workspace.newTable("account");
       session.execute("CREATE TEMPORARY TABLE " + table + " " + definition);
@@ -44,7 +45,7 @@ final class AuditRun implements AutoCloseable {
   Audit read() {
     List<List<List<@Nullable String>>> rows =
         session.under(
-            Map.of("hive.fetch.task.conversion", "minimal"),
+            workspace.fetching(true),
             () ->
                 tables.stream()
                     .map(table -> session.query(HqlStatement.of("SELECT * FROM " + table)))

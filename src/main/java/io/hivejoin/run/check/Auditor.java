@@ -190,7 +190,7 @@ public final class Auditor {
   private void count(HqlStatement audit, Runnable watcher) {
     String excluded = AuditQuery.EXCLUDED_RULES;
     session.under(
-        Map.of(excluded, AuditQuery.HARMFUL_RULE + "|" + session.setting(excluded)),
+        Map.of(excluded, AuditQuery.HARMFUL_RULES + "|" + session.setting(excluded)),
         () -> {
           session.execute(audit, noRows -> {}, watcher);
           return true;

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.hivejoin.engine.HiveSession;
 import io.hivejoin.engine.TableInfo;
+import io.hivejoin.engine.Workspace;
 import io.hivejoin.run.input.Input;
 import io.hivejoin.script.Hql;
 import io.hivejoin.script.HqlStatement;
@@ -31,13 +32,18 @@ public final class NearMisses {
   private static final long SMALL_LOOKUP = 4 << 20;
 
   private final HiveSession session;
+  private final Workspace workspace;
   private final Map<String, Lookup> declared;
   private final ToLongFunction<TableInfo> bytes;
 
   /** Takes lookups by the names of their joins. Reading those spares any grouping in between. */
   public NearMisses(
-      HiveSession session, Map<String, Lookup> declared, ToLongFunction<TableInfo> bytes) {
+      HiveSession session,
+      Workspace workspace,
+      Map<String, Lookup> declared,
+      ToLongFunction<TableInfo> bytes) {
     this.session = session;
+    this.workspace = workspace;
     this.declared = declared;
     this.bytes = bytes;
   }
@@ -100,8 +106,7 @@ public final class NearMisses {
             .collect(joining(", "));
     HqlStatement query =
         HqlStatement.of(lookupKeys + " WHERE hj_loose(hj_key) IN (" + wanted + ") LIMIT 1000");
-    Map<String, String> settings =
-        Map.of("hive.fetch.task.conversion", lookupBytes <= SMALL_LOOKUP ? "more" : "none");
+    Map<String, String> settings = workspace.fetching(lookupBytes <= SMALL_LOOKUP);
     Map<String, List<String>> similar =
         session.under(settings, () -> session.column(query)).stream()
             .distinct()
