@@ -27,6 +27,17 @@ class GeneratedAccountsTest {
   }
 
   @Test
+  void repeatsAreCountedWhereHiveConvertsAKey() throws SQLException {
+    try (AccountReferee referee = new AccountReferee()) {
+      long seed = 248;
+      referee.load(new Tables(seed / QUERIES_FOR_EACH_DATA_SET), false);
+      referee.judge("seed " + seed, Query.withJoins(seed), true);
+      assertThat(referee.faults).isEmpty();
+      assertThat(referee.counts.count("joins compared")).isEqualTo(2);
+    }
+  }
+
+  @Test
   @Timeout(value = 1, unit = TimeUnit.DAYS)
   void figuresAreDuckDbsAndAPlantedMiscountIsFound(TestReporter reporter) throws SQLException {
     try (AccountReferee referee = new AccountReferee()) {
