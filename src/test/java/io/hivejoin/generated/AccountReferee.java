@@ -20,7 +20,6 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -168,7 +167,13 @@ final class AccountReferee implements AutoCloseable {
     if (chain.joins().stream()
         .noneMatch(any -> any.kind() == Chain.Kind.RIGHT || any.kind() == Chain.Kind.FULL)) {
       chain.where().stream()
-          .filter(condition -> Set.of(chain.first().alias()).containsAll(condition.aliases()))
+          .filter(
+              condition ->
+                  condition.aliases().stream()
+                      .allMatch(
+                          alias ->
+                              alias.equals(chain.first().alias())
+                                  || !condition.hive().contains(alias + ".")))
           .forEach(filters::add);
     }
     Sql counting =
