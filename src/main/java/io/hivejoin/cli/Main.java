@@ -1,6 +1,7 @@
 package io.hivejoin.cli;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.hivejoin.engine.Scratch;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -35,6 +36,8 @@ public final class Main {
             Integer.MAX_VALUE,
             2 * CLEAN_UP_SECONDS,
             TimeUnit.SECONDS);
+    // The last hook, after Tez has stopped.
+    ShutdownHookManager.get().addShutdownHook(Scratch::removeRevived, 0);
     int status = new Cli(console).run(args);
     finished.countDown();
     // All is cleaned up by now, and Hadoop's own shutdown hooks would only wait for idle threads.

@@ -2,6 +2,8 @@ package io.hivejoin.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.EvictingQueue;
+import com.google.common.collect.Queues;
 import io.hivejoin.error.RunFailedException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -15,6 +17,8 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.nio.file.attribute.UserPrincipal;
 import java.security.SecureRandom;
 import java.time.Instant;
+import java.util.List;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
@@ -33,6 +37,8 @@ public final class Scratch implements AutoCloseable {
   private static final String LOCK = "owner.lock";
   // Closing any channel to a file drops this process's lock on it, so ours are never probed.
   private static final Set<Path> OURS = ConcurrentHashMap.newKeySet();
+  private static final Queue<Path> LATELY_CLOSED =
+      Queues.synchronizedQueue(EvictingQueue.create(16));
 
   private final Path folder;
   private final FileChannel lock;
@@ -117,6 +123,11 @@ public final class Scratch implements AutoCloseable {
     FileUtils.deleteQuietly(folder.toFile());
   }
 
+  /** Removes closed folders again. Tez, if cancelled while it starts, may have made one anew. */
+  public static void removeRevived() {
+    List.copyOf(LATELY_CLOSED).forEach(Scratch::remove);
+  }
+
   public Path folder() {
     return folder;
   }
@@ -158,5 +169,6 @@ public final class Scratch implements AutoCloseable {
     }
     IOUtils.closeQuietly(lock);
     OURS.remove(folder);
+    LATELY_CLOSED.add(folder);
   }
 }
