@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.hivejoin.error.RunFailedException;
 import io.hivejoin.script.HqlStatement;
-import io.hivejoin.script.Script;
 import java.io.InputStream;
 import java.util.function.Supplier;
 
@@ -16,7 +15,7 @@ public final class Functions {
   public static void prepare(HiveSession session, Engine engine, Supplier<String> uploadJar) {
     boolean installed = !engine.isEmbedded() && areInstalled(session);
     boolean jarSeen = engine.isEmbedded();
-    for (HqlStatement statement : Script.builtIn("init").statements()) {
+    for (HqlStatement statement : InitScript.statementsFor(session, engine)) {
       if (!statement.startsWith("CREATE") || (jarSeen && !installed)) {
         session.execute(statement);
       } else if (!installed) {
