@@ -14,7 +14,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.zip.GZIPOutputStream;
 import org.apache.commons.io.function.IOConsumer;
 
 /** A file that appears whole or not at all, and never in place of an input or a folder. */
@@ -96,7 +95,7 @@ abstract class OutputFile {
       discardDraft();
     }
     try (OutputStream raw = new BufferedOutputStream(openDraft(), 1 << 16);
-        OutputStream out = typed.endsWith(".gz") ? new GZIPOutputStream(raw, 1 << 16) : raw) {
+        OutputStream out = typed.endsWith(".gz") ? new ParallelGzip(raw) : raw) {
       drafted = true;
       content.accept(out);
     } catch (IOException e) {

@@ -5,9 +5,11 @@ import com.google.common.collect.Iterators;
 import com.google.common.collect.Streams;
 import io.hivejoin.engine.CancellableThread;
 import io.hivejoin.engine.HiveSession;
+import io.hivejoin.engine.InOrder;
 import io.hivejoin.engine.Workspace;
 import io.hivejoin.hive.scan.SourceFile;
 import io.hivejoin.run.format.OrcFiles;
+import io.hivejoin.run.format.RowChunk;
 import io.hivejoin.run.format.TypedRows;
 import io.hivejoin.script.Hql;
 import io.hivejoin.text.Layout;
@@ -56,7 +58,7 @@ public final class RowFiles {
   private final List<String> columns;
   private final Configuration conf;
   private @Nullable OrcTable orc;
-  private Supplier<Long> count = Suppliers.memoize(this::countAnew);
+  private Supplier<List<RowChunk>> chunks = Suppliers.memoize(this::findChunks);
 
   public RowFiles(List<String> columns, List<String> types, Path folder, Configuration conf) {
     this.columns = columns;
@@ -152,7 +154,7 @@ public final class RowFiles {
   public RowFiles asText(List<String> names) {
     RowFiles renamed =
         new RowFiles(names, Collections.nCopies(names.size(), "string"), folder, conf);
-    renamed.count = count;
+    renamed.chunks = chunks;
     return renamed;
   }
 
@@ -166,18 +168,17 @@ public final class RowFiles {
 
   /** Counts the rows in the files themselves, whatever Hive says that it wrote. */
   public long count() {
-    return count.get();
+    return chunks().stream().mapToLong(RowChunk::rows).sum();
   }
 
-  private long countAnew() {
+  public List<RowChunk> chunks() {
+    return chunks.get();
+  }
+
+  private List<RowChunk> findChunks() {
     return files().parallelStream()
-        .mapToLong(
-            file -> {
-              try (Stream<Records> batches = batchesOf(file)) {
-                return batches.mapToLong(Records::size).sum();
-              }
-            })
-        .sum();
+        .flatMap(file -> Uncheck.get(() -> RowChunk.allOf(file, conf)).stream())
+        .toList();
   }
 
   /** Returns the rows, with null for NULL. Close the stream. */
@@ -228,31 +229,29 @@ public final class RowFiles {
     RowWriter writer = new RowWriter(separator);
     writer.addRow(columns);
     writer.drainTo(out);
-    for (SourceFile file : files()) {
-      if (separator.equals(Separator.TAB)) {
+    if (separator.equals(Separator.TAB)) {
+      for (SourceFile file : files()) {
         try (InputStream in = file.open(conf)) {
           IOUtils.copy(in, out, BLOCK);
         }
-      } else {
-        rewrite(file, writer, out);
       }
+    } else {
+      InOrder.map(chunks(), chunk -> rewritten(chunk, separator), rows -> rows.drainTo(out));
     }
   }
 
-  private void rewrite(SourceFile file, RowWriter writer, OutputStream out) throws IOException {
-    try (RecordStream in =
-        new RecordStream(file.open(conf), Layout.ofWrittenRows(), 0, Long.MAX_VALUE)) {
-      Records records = new Records();
-      while (in.read(records, BATCH * 8)) {
-        for (int record = 0; record < records.size(); record++) {
-          for (int place = 0; place < columns.size(); place++) {
-            writer.add(records, record, place);
+  private RowWriter rewritten(RowChunk chunk, Separator separator) throws IOException {
+    RowWriter writer = new RowWriter(separator);
+    chunk.forEachBatch(
+        records -> {
+          for (int record = 0; record < records.size(); record++) {
+            for (int place = 0; place < columns.size(); place++) {
+              writer.add(records, record, place);
+            }
+            writer.endRow();
           }
-          writer.endRow();
-        }
-        writer.drainTo(out);
-      }
-    }
+        });
+    return writer;
   }
 
   /** Returns a temporary table of these rows. If it has to be made, it gets the given name. */
