@@ -20,6 +20,13 @@ class ExpectedFilesTest extends CommandLineTest {
   }
 
   @Test
+  void rowThatTakesAnothersPlaceIsFound() {
+    write("e.csv", "n\n1\n1\n2\n");
+    run("sql --expect @e.csv -e", "SELECT EXPLODE(ARRAY(2, 1, 2)) AS n")
+        .fails(1, "1 missing row", "1 unexpected row");
+  }
+
+  @Test
   void rowOfNullsIsARow() {
     write("v.csv", "id,v\n1,x\n2,\n");
     String join = "join @v.csv @v.csv --on id --how semi --columns left=v --expect @e.csv";

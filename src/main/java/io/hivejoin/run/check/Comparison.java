@@ -16,13 +16,19 @@ import io.hivejoin.text.Layout;
 import io.hivejoin.text.layout.Finding;
 import io.hivejoin.verify.Account;
 import io.hivejoin.verify.Ledger;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.hadoop.fs.Path;
 
-/** Compares a result with other rows as multisets, in Hive, so at any size. */
+/**
+ * Compares a result with other rows as multisets. Equal digests settle that they are equal. Else
+ * Hive finds the difference, so at any size.
+ */
 public final class Comparison {
   private static final int SHOWN = 5;
 
@@ -39,9 +45,11 @@ public final class Comparison {
   /** {@code where} starts the message about a difference. */
   Account.Check withSecondResult(RowFiles second, String where) {
     String difference =
-        difference(
-            inputOf(second),
-            result.types.stream().anyMatch(Comparison::isFloating) ? roundedLine() : "record");
+        Digest.of(result).agreesWith(Digest.of(second))
+            ? ""
+            : difference(
+                inputOf(second),
+                result.types.stream().anyMatch(Comparison::isFloating) ? roundedLine() : "record");
     return new Account.Check(
         "verify",
         difference.isEmpty(),
@@ -70,21 +78,33 @@ public final class Comparison {
   }
 
   public Account.Check withExpected(Input expected) {
-    String line =
-        "hj_line(record, layout, '"
-            + Layout.positions(IntStream.range(0, result.columns().size()).toArray())
-            + "')";
-    String difference = difference(expected, line);
-    if (!difference.isEmpty() && expected.readOtherwise().isPresent()) {
-      String otherwise = difference(expected.readOtherwise().get(), line);
-      difference = otherwise.length() < difference.length() ? otherwise : difference;
-    }
+    List<Input> readings =
+        Stream.concat(Stream.of(expected), expected.readOtherwise().stream()).toList();
+    Digest ours = Digest.of(result);
+    // Hive's reading names a bad record.
+    boolean agrees =
+        readings.stream()
+            .map(reading -> Digest.of(reading, result.columns().size(), workspace.conf))
+            .takeWhile(Optional::isPresent)
+            .anyMatch(theirs -> theirs.orElseThrow().agreesWith(ours));
+    String difference = agrees ? "" : leastDifference(readings);
     return new Account.Check(
         "expect",
         difference.isEmpty(),
         (difference.isEmpty() ? "the rows are those of " : "the rows differ from ")
             + Excerpt.visible(expected.path())
             + difference);
+  }
+
+  private String leastDifference(List<Input> readings) {
+    String line =
+        "hj_line(record, layout, '"
+            + Layout.positions(IntStream.range(0, result.columns().size()).toArray())
+            + "')";
+    return readings.stream()
+        .map(reading -> difference(reading, line))
+        .min(Comparator.comparingInt(String::length))
+        .orElseThrow();
   }
 
   private static Input inputOf(RowFiles rows) {
