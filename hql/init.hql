@@ -4,6 +4,7 @@
 --   beeline -u JDBC_URL -i hql/init.hql
 --
 -- The server needs the UDF jar: in its auxlib folder, or by ADD JAR before this script.
+-- This is for Hive 4. On Hive 3.1, run init-hive3.hql.
 
 -- Hive 4.0.1 gives wrong rows without these.
 -- HIVE-29598: a vectorized outer map join keeps stale values.

@@ -9,6 +9,7 @@ final class InitScript {
   private InitScript() {}
 
   static List<HqlStatement> statementsFor(HiveSession session, Engine engine) {
-    return Script.builtIn("init").statements();
+    HiveVersion version = engine.isEmbedded() ? HiveVersion.HIVE_4 : HiveVersion.of(session);
+    return Script.builtIn(version.initScript()).statements();
   }
 }

@@ -1,9 +1,10 @@
 package io.hivejoin.hive;
 
-import com.google.common.base.Splitter;
 import com.google.common.collect.Maps;
 import io.hivejoin.error.BadInputException;
 import io.hivejoin.error.HivejoinException;
+import io.hivejoin.hive.portable.Plans;
+import io.hivejoin.hive.portable.PortableSerDe;
 import io.hivejoin.hive.scan.TableDeclaration;
 import io.hivejoin.hive.scan.TableScan;
 import io.hivejoin.text.ReadOptions;
@@ -13,7 +14,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
-import org.apache.commons.text.StringEscapeUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.Utilities;
@@ -25,7 +25,6 @@ import org.apache.hadoop.hive.ql.plan.MapWork;
 import org.apache.hadoop.hive.ql.plan.PartitionDesc;
 import org.apache.hadoop.hive.serde.serdeConstants;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapred.FileInputFormat;
@@ -60,13 +59,9 @@ public final class RecordInputFormat
   }
 
   private static Map<String, String> columnTypes(Properties table) {
-    List<TypeInfo> types =
-        TypeInfoUtils.getTypeInfosFromTypeString(
-            table.getProperty(serdeConstants.LIST_COLUMN_TYPES));
+    List<TypeInfo> types = PortableSerDe.columnTypesOf(table);
     Map<String, String> columns = new LinkedHashMap<>();
-    for (String name :
-        Splitter.on(table.getProperty(serdeConstants.COLUMN_NAME_DELIMITER, ","))
-            .split(table.getProperty(serdeConstants.LIST_COLUMNS))) {
+    for (String name : PortableSerDe.columnNamesOf(table)) {
       columns.put(name, types.get(columns.size()).getTypeName());
     }
     return columns;
@@ -94,7 +89,7 @@ public final class RecordInputFormat
       MapWork merged = (MapWork) Utilities.getMergeWork(job);
       MapWork work = merged == null ? Utilities.getMapWork(job) : merged;
       Map<Path, PartitionDesc> partitions =
-          work == null ? Collections.emptyMap() : work.getPathToPartitionInfo();
+          work == null ? Collections.emptyMap() : Plans.partitionsOf(work);
       PartitionDesc partition =
           partitions.getOrDefault(
               folder, partitions.get(Path.getPathWithoutSchemeAndAuthority(folder)));
@@ -108,7 +103,7 @@ public final class RecordInputFormat
       if (TableDeclaration.knows(key)
           || key.startsWith("column")
           || key.equals(serdeConstants.SERIALIZATION_LIB)) {
-        properties.setProperty(key, StringEscapeUtils.unescapeJava(entry.getValue()));
+        properties.setProperty(key, unescaped(entry.getValue()));
       }
     }
     // A fetch adds the partition columns and the virtual ones to the usual list.
@@ -119,6 +114,11 @@ public final class RecordInputFormat
           serdeConstants.LIST_COLUMN_TYPES, job.getRaw(IOConstants.SCHEMA_EVOLUTION_COLUMNS_TYPES));
     }
     return properties;
+  }
+
+  @SuppressWarnings("deprecation") // Its successor is in commons-text, which Hive 3 lacks.
+  private static String unescaped(String value) {
+    return org.apache.commons.lang3.StringEscapeUtils.unescapeJava(value);
   }
 
   @Override

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import com.google.common.base.Splitter;
+import io.hivejoin.hive.portable.PortableSerDe;
 import java.util.List;
 import java.util.Properties;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.hive.serde2.AbstractSerDe;
 import org.apache.hadoop.hive.serde2.SerDeException;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorFactory;
@@ -17,7 +17,7 @@ import org.apache.hadoop.io.Writable;
 import org.jspecify.annotations.Nullable;
 
 /** A SerDe between {@link Text} and lists of the standard writables of the table's columns. */
-abstract class WritableRowSerDe extends AbstractSerDe {
+abstract class WritableRowSerDe extends PortableSerDe {
   // A fetch asks for it for each row.
   private @Nullable ObjectInspector inspector;
 

@@ -6,6 +6,7 @@ import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Streams;
+import io.hivejoin.engine.HiveVersion;
 import io.hivejoin.engine.Workspace;
 import io.hivejoin.engine.embedded.EmbeddedHive;
 import io.hivejoin.error.WrongCallException;
@@ -142,7 +143,7 @@ public final class Listing {
     if (accountTables.isEmpty()) {
       lines.add(
           "SET %s=%s|${hiveconf:%1$s}"
-              .formatted(AuditQuery.EXCLUDED_RULES, AuditQuery.HARMFUL_RULES));
+              .formatted(HiveVersion.EXCLUDED_RULES, AuditQuery.HARMFUL_RULES));
     }
     List<String> made =
         Streams.zip(names.stream(), query.tableDefinitions().stream(), this::newTable).toList();

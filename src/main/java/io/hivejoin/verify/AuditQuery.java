@@ -32,9 +32,6 @@ public final class AuditQuery {
    */
   public record Form(boolean grouped, boolean countsFiltered, Optional<Reference> weight) {}
 
-  /** The setting that keeps the optimizer from some of its rules, by a pattern. */
-  public static final String EXCLUDED_RULES = "hive.cbo.rule.exclusion.regex";
-
   /** These would number a join's rows after it, or look for repeats before it, and so see none. */
   public static final String HARMFUL_RULES = ".*(JoinProject|ProjectJoin)TransposeRule.*";
 

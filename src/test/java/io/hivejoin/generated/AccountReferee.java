@@ -7,7 +7,6 @@ import com.google.common.collect.TreeMultiset;
 import io.hivejoin.engine.Engine;
 import io.hivejoin.engine.HiveSession;
 import io.hivejoin.engine.Workspace;
-import io.hivejoin.engine.embedded.EmbeddedHive;
 import io.hivejoin.error.RunFailedException;
 import io.hivejoin.run.Site;
 import io.hivejoin.run.StatementRunner;
@@ -32,7 +31,7 @@ import org.apache.commons.lang3.StringUtils;
 final class AccountReferee implements AutoCloseable {
   final List<String> faults = new ArrayList<>();
   final Multiset<String> counts = TreeMultiset.create();
-  private final EmbeddedHive engine = new EmbeddedHive();
+  private final Engine engine = Target.engine();
   private final Workspace workspace = new Workspace();
   private final HiveSession session = engine.open(Engine.Catalog.PRIVATE);
   private final StatementRunner runner =
@@ -46,8 +45,7 @@ final class AccountReferee implements AutoCloseable {
   void load(Tables tables, boolean withPartitions) throws SQLException {
     partitioned = withPartitions;
     session.execute("SET hive.cbo.enable=true");
-    tables
-        .hiveStatements()
+    Target.statementsOf(tables)
         .forEach(
             statement ->
                 session.execute(

@@ -3,14 +3,13 @@ package io.hivejoin.generated;
 import io.hivejoin.engine.Engine;
 import io.hivejoin.engine.HiveSession;
 import io.hivejoin.engine.Workspace;
-import io.hivejoin.engine.embedded.EmbeddedHive;
 import io.hivejoin.script.HqlStatement;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A session of embedded Hive after {@code init.hql}, with no runner in between. */
+/** A session of Hive after {@code init.hql}, with no runner in between. */
 public final class PlainHive implements AutoCloseable {
-  private final EmbeddedHive engine = new EmbeddedHive();
+  private final Engine engine = Target.engine();
   private final Workspace workspace = new Workspace();
   private final HiveSession session = engine.open(Engine.Catalog.PRIVATE);
 

@@ -49,7 +49,7 @@ final class Referee implements AutoCloseable {
 
   void load(Tables tables) throws SQLException {
     hive.execute("SET hive.cbo.enable=true");
-    tables.hiveStatements().forEach(hive::execute);
+    Target.statementsOf(tables).forEach(hive::execute);
     tables.loadInto(duckDb);
   }
 

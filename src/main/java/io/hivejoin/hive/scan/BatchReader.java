@@ -93,7 +93,9 @@ final class BatchReader extends SourceReader {
     } else if (column == RecordColumn.COPIES) {
       System.arraycopy(copies, 0, numbers.vector, 0, batch.records.size());
     } else {
-      numbers.fillWithNulls();
+      numbers.noNulls = false;
+      numbers.isRepeating = true;
+      numbers.isNull[0] = true;
     }
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Verify;
 import com.google.common.collect.Iterables;
+import com.google.common.io.Closer;
 import io.hivejoin.error.BadInputException;
 import io.hivejoin.text.Decoding;
 import io.hivejoin.text.Fault;
@@ -17,7 +18,6 @@ import io.hivejoin.text.Records;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.channels.ClosedByInterruptException;
-import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -193,6 +193,10 @@ final class CheckedRecords implements RecordSource {
 
   @Override
   public void close() throws IOException {
-    IOUtils.close(stream, receipt);
+    // Hadoop 3.1's commons-io cannot close several.
+    try (Closer all = Closer.create()) {
+      all.register(receipt);
+      all.register(stream);
+    }
   }
 }

@@ -1,14 +1,12 @@
 package io.hivejoin.hive.scan;
 
+import com.google.common.primitives.Ints;
 import io.airlift.compress.lz4.Lz4Codec;
 import io.airlift.compress.snappy.SnappyCodec;
 import io.airlift.compress.snappy.SnappyFramedInputStream;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
-import org.apache.commons.compress.compressors.snappy.FramedSnappyCompressorInputStream;
-import org.apache.commons.compress.compressors.zstandard.ZstdCompressorInputStream;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
@@ -18,7 +16,9 @@ import org.apache.hadoop.io.compress.ZStandardCodec;
 
 /** Decompresses a file by the end of its name, with no need of Hadoop's native library. */
 final class Compression {
-  private static final int MAGIC_BYTES = 12;
+  private static final int MAGIC_BYTES = 8;
+  private static final int LZ4_FRAMES = 0x04224D18;
+  private static final int SNAPPY_FRAMES = 0xFF060000;
 
   private Compression() {}
 
@@ -34,12 +34,22 @@ final class Compression {
     InputStream in = new BufferedInputStream(raw, 64 << 10);
     byte[] magic = new byte[MAGIC_BYTES];
     in.mark(MAGIC_BYTES);
-    int length = IOUtils.read(in, magic);
+    IOUtils.read(in, magic);
     in.reset();
-    if (FramedLZ4CompressorInputStream.matches(magic, length)) {
-      return new FramedLZ4CompressorInputStream(in, true);
+    try {
+      if (Ints.fromByteArray(magic) == LZ4_FRAMES) {
+        return LibraryCodecs.lz4Frames(in);
+      }
+      if (path.getName().endsWith(".zst") && !ZStandardCodec.isNativeCodeLoaded()) {
+        return LibraryCodecs.zstd(in);
+      }
+    } catch (NoClassDefFoundError e) {
+      throw new IOException(
+          "the server has no library for its compression. Use gzip, or have commons-compress 1.16"
+              + " or later and zstd-jni added to the server",
+          e);
     }
-    if (FramedSnappyCompressorInputStream.matches(magic, length)) {
+    if (Ints.fromByteArray(magic) == SNAPPY_FRAMES) {
       return new Checked(new SnappyFramedInputStream(in));
     }
     // Hadoop's own readers of blocks take a file that is cut off for a whole one.
@@ -51,10 +61,6 @@ final class Compression {
       }
       return new Checked(
           (name.endsWith(".lz4") ? new Lz4Codec() : new SnappyCodec()).createInputStream(in));
-    }
-    // A cluster has the native library, but may lack the jar.
-    if (name.endsWith(".zst") && !ZStandardCodec.isNativeCodeLoaded()) {
-      return new ZstdCompressorInputStream(in);
     }
     return new CompressionCodecFactory(conf).getCodec(path).createInputStream(in);
   }

@@ -2,7 +2,6 @@ package io.hivejoin.hive.udf;
 
 import java.util.HashMap;
 import java.util.Map;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.Description;
 import org.apache.hadoop.hive.ql.exec.UDFArgumentException;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
@@ -67,7 +66,7 @@ public final class AgainFunction extends CheckedFunction {
 
     /** A container keeps its operators for the next task, which may repeat a failed one. */
     @Override
-    public void transientInit(Configuration conf) {
+    protected void startTask() {
       seen = null;
     }
 
@@ -76,7 +75,7 @@ public final class AgainFunction extends CheckedFunction {
       if (seen == null) {
         seen = new SeenIds();
       }
-      LongColumnVector ids = (LongColumnVector) batch.cols[inputColumnNum[0]];
+      LongColumnVector ids = (LongColumnVector) batch.cols[input(0)];
       longOutput(batch)[row] = seen.add(ids.vector[at(ids, row)]) ? 0 : 1;
     }
   }

@@ -93,7 +93,7 @@ public final class DateFunction extends CheckedFunction {
       if (formats == null) {
         formats = new ParsedText<>(DateFunction::datesOf);
       }
-      if (inputColumnNum[1] < 0) {
+      if (input(1) < 0) {
         return formats.of(constantFormat, 0, constantFormat.length);
       }
       BytesColumnVector column = strings(batch, 1);

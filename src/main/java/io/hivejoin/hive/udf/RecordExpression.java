@@ -30,7 +30,7 @@ abstract class RecordExpression extends RowwiseExpression {
   final @Nullable RecordBatch framed(VectorizedRowBatch batch) {
     BytesColumnVector records = strings(batch, 0);
     RecordBatch framed = records instanceof RecordVector ? ((RecordVector) records).batch() : null;
-    if (framed == null || inputColumnNum[1] < 0 || records.isRepeating) {
+    if (framed == null || input(1) < 0 || records.isRepeating) {
       return null;
     }
     BytesColumnVector layouts = strings(batch, 1);
@@ -58,7 +58,7 @@ abstract class RecordExpression extends RowwiseExpression {
   }
 
   private Layout layoutOf(RecordCursor record, VectorizedRowBatch batch, int row) {
-    if (inputColumnNum[1] < 0) {
+    if (input(1) < 0) {
       return record.layoutOf(constantLayout, 0, constantLayout.length);
     }
     BytesColumnVector layouts = strings(batch, 1);

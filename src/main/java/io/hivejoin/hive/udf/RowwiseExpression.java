@@ -1,5 +1,6 @@
 package io.hivejoin.hive.udf;
 
+import io.hivejoin.hive.portable.PortableExpression;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
@@ -7,11 +8,10 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorExpressionDescriptor;
 import org.apache.hadoop.hive.ql.exec.vector.VectorExpressionDescriptor.ArgumentType;
 import org.apache.hadoop.hive.ql.exec.vector.VectorExpressionDescriptor.InputExpressionType;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
-import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 
 /** The vector form of a function: it visits each row in use whose input columns are not NULL. */
-abstract class RowwiseExpression extends VectorExpression {
+abstract class RowwiseExpression extends PortableExpression {
   private static final long serialVersionUID = 1L;
 
   /**
@@ -40,15 +40,15 @@ abstract class RowwiseExpression extends VectorExpression {
       return;
     }
     evaluateChildren(batch);
-    ColumnVector output = batch.cols[outputColumnNum];
+    ColumnVector output = batch.cols[getOutputColumnNum()];
     output.reset();
     output.init();
     evaluateRows(batch);
   }
 
   void evaluateRows(VectorizedRowBatch batch) throws HiveException {
-    ColumnVector first = batch.cols[inputColumnNum[0]];
-    ColumnVector second = inputColumnNum[1] < 0 ? first : batch.cols[inputColumnNum[1]];
+    ColumnVector first = batch.cols[input(0)];
+    ColumnVector second = input(1) < 0 ? first : batch.cols[input(1)];
     for (int i = 0; i < batch.size; i++) {
       int row = batch.selectedInUse ? batch.selected[i] : i;
       if (isNull(first, row) || isNull(second, row)) {
@@ -69,20 +69,20 @@ abstract class RowwiseExpression extends VectorExpression {
   }
 
   final void setNull(VectorizedRowBatch batch, int row) {
-    batch.cols[outputColumnNum].noNulls = false;
-    batch.cols[outputColumnNum].isNull[row] = true;
+    batch.cols[getOutputColumnNum()].noNulls = false;
+    batch.cols[getOutputColumnNum()].isNull[row] = true;
   }
 
   final BytesColumnVector strings(VectorizedRowBatch batch, int argument) {
-    return (BytesColumnVector) batch.cols[inputColumnNum[argument]];
+    return (BytesColumnVector) batch.cols[input(argument)];
   }
 
   final BytesColumnVector stringOutput(VectorizedRowBatch batch) {
-    return (BytesColumnVector) batch.cols[outputColumnNum];
+    return (BytesColumnVector) batch.cols[getOutputColumnNum()];
   }
 
   final long[] longOutput(VectorizedRowBatch batch) {
-    return ((LongColumnVector) batch.cols[outputColumnNum]).vector;
+    return ((LongColumnVector) batch.cols[getOutputColumnNum()]).vector;
   }
 
   @Override
@@ -105,6 +105,6 @@ abstract class RowwiseExpression extends VectorExpression {
 
   @Override
   public final String vectorExpressionParameters() {
-    return getColumnParamString(0, inputColumnNum[0]);
+    return getColumnParamString(0, input(0));
   }
 }

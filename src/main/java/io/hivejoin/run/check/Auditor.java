@@ -3,6 +3,7 @@ package io.hivejoin.run.check;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Streams;
 import io.hivejoin.engine.HiveSession;
+import io.hivejoin.engine.HiveVersion;
 import io.hivejoin.engine.Workspace;
 import io.hivejoin.error.BadInputException;
 import io.hivejoin.error.RunFailedException;
@@ -17,7 +18,6 @@ import io.hivejoin.verify.AuditQuery;
 import io.hivejoin.verify.JoinChain;
 import io.hivejoin.verify.Ledger;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.lang3.StringUtils;
@@ -188,9 +188,8 @@ public final class Auditor {
   }
 
   private void count(HqlStatement audit, Runnable watcher) {
-    String excluded = AuditQuery.EXCLUDED_RULES;
     session.under(
-        Map.of(excluded, AuditQuery.HARMFUL_RULES + "|" + session.setting(excluded)),
+        HiveVersion.of(session).keepingColumnsInPlace(AuditQuery.HARMFUL_RULES, session),
         () -> {
           session.execute(audit, noRows -> {}, watcher);
           return true;
