@@ -1,5 +1,4 @@
-CREATE TEMPORARY VIEW family (child STRING, parent STRING)
-USING csv OPTIONS (path '${data}/family', sep '\t');
+source tables/family;
 
 INSERT OVERWRITE DIRECTORY '${result}' USING csv OPTIONS (sep '\t')
 SELECT own.child, parents.parent

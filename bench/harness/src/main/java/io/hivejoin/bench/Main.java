@@ -22,7 +22,7 @@ import picocli.CommandLine.ParameterException;
 @Command(
     name = "bench/run.sh",
     sortOptions = false,
-    description = "Times hivejoin and its peers on the same data, and prints a Markdown table.")
+    description = "Times hivejoin and its peers on the same data, and prints Markdown tables.")
 public final class Main implements Callable<Integer> {
   private static final Path BENCH =
       Path.of(System.getProperty("bench.home", "bench")).toAbsolutePath();
@@ -30,14 +30,18 @@ public final class Main implements Callable<Integer> {
   @Option(names = "--workloads", split = ",", paramLabel = "NAME", description = "Default: all.")
   private List<String> workloadNames = new ArrayList<>();
 
-  @Option(names = "--contenders", split = ",", paramLabel = "NAME", description = "Default: all.")
+  @Option(
+      names = "--contenders",
+      split = ",",
+      paramLabel = "NAME",
+      description = "Default: each workload's own.")
   private List<String> contenderNames = new ArrayList<>();
 
   @Option(
       names = "--runs",
       paramLabel = "N",
-      description = "Runs for each median. Default: ${DEFAULT-VALUE}.")
-  private int runs = 3;
+      description = "Turns of each contender. Default: ${DEFAULT-VALUE}.")
+  private int runs = 1;
 
   @Option(
       names = "--scale",
@@ -57,6 +61,12 @@ public final class Main implements Callable<Integer> {
       description = "A longer run fails. Default: ${DEFAULT-VALUE}.")
   private long timeoutSeconds = 1800;
 
+  @Option(
+      names = "--launcher",
+      paramLabel = "FILE",
+      description = "The run.sh to time. Default: this checkout's.")
+  private Path launcher = BENCH.resolveSibling("run.sh");
+
   @Option(names = "--generate-only", description = "Makes the missing data and times nothing.")
   private boolean generateOnly;
 
@@ -65,8 +75,6 @@ public final class Main implements Callable<Integer> {
       usageHelp = true,
       description = "Shows this help.")
   boolean help;
-
-  private final List<Contender> allContenders = Contenders.all(BENCH);
 
   private Main() {}
 
@@ -78,7 +86,7 @@ public final class Main implements Callable<Integer> {
         .usageMessage()
         .footer(
             "%nWorkloads: " + names(Workload.ALL, Workload::name),
-            "%nContenders: " + names(main.allContenders, Contender::name));
+            "%nContenders: " + names(Contenders.all(BENCH, main.launcher), Contender::name));
     System.exit(Interruption.cleanlyStoppable(() -> commandLine.execute(arguments)));
   }
 
@@ -88,36 +96,51 @@ public final class Main implements Callable<Integer> {
       throw wrongCall("--runs, --scale and --timeout must be above 0");
     }
     List<Workload> workloads = select(Workload.ALL, Workload::name, workloadNames);
+    List<Contender> allContenders = Contenders.all(BENCH, launcher.toAbsolutePath());
     List<Contender> contenders = select(allContenders, Contender::name, contenderNames);
     DataCache data =
         new DataCache(dataFolder.toAbsolutePath().normalize(), scale, System.err::println);
     try {
       for (Workload workload : workloads) {
-        data.folderOf(workload);
+        data.folderOf(workload.data());
       }
-      return generateOnly ? 0 : race(workloads, contenders, data);
+      Runner runner = new Runner(data.root(), Duration.ofSeconds(timeoutSeconds));
+      List<Contender> witnesses =
+          select(allContenders, Contender::name, List.of("duckdb", "spark"));
+      Race race = new Race(witnesses, runs, data, runner, System.err::println);
+      return generateOnly ? 0 : run(race, workloads, contenders);
     } catch (InterruptedException | InterruptedIOException stopped) {
       return 1;
     }
   }
 
-  private int race(List<Workload> workloads, List<Contender> contenders, DataCache data)
+  private int run(Race race, List<Workload> workloads, List<Contender> contenders)
       throws IOException, InterruptedException {
-    Runner runner = new Runner(data.root(), Duration.ofSeconds(timeoutSeconds));
-    Race race = new Race(contenders, witness(contenders), runs, data, runner, System.err::println);
-    race.warmUp();
-    List<Standings> table = new ArrayList<>();
-    for (Workload workload : workloads) {
-      table.add(race.run(workload));
+    List<Standings> standings = new ArrayList<>();
+    try {
+      race.warmUp(
+          contenders.stream()
+              .filter(each -> workloads.stream().anyMatch(workload -> enters(each, workload)))
+              .toList());
+      for (Workload workload : workloads) {
+        standings.add(
+            race.run(
+                workload, contenders.stream().filter(each -> enters(each, workload)).toList()));
+      }
+    } finally {
+      // What has been measured is worth having after Ctrl-C too.
+      System.out.print(new MarkdownTables(standings).render());
+      for (Contender contender : contenders) {
+        contender.finish();
+      }
     }
-    System.out.print(new MarkdownTable(contenders).render(table));
-    return table.stream().anyMatch(Standings::hasFault) ? 1 : 0;
+    return standings.stream().anyMatch(Standings::hasFault) ? 1 : 0;
   }
 
-  /** The quickest peer that can run every job and is not already in the race. */
-  private Contender witness(List<Contender> contenders) {
-    List<Contender> peers = select(allContenders, Contender::name, List.of("duckdb", "spark"));
-    return contenders.contains(peers.get(0)) ? peers.get(1) : peers.get(0);
+  private boolean enters(Contender contender, Workload workload) {
+    return contenderNames.isEmpty()
+        ? workload.contenders().contains(contender.name())
+        : contender.supports(workload.job());
   }
 
   private <T> List<T> select(List<T> all, Function<T, String> nameOf, List<String> wanted) {

@@ -23,38 +23,41 @@ import java.util.stream.Stream;
 /**
  * The schedule of runs.
  *
- * @param witness runs once, outside the table, when there is only one contender's rows to compare
+ * @param witnesses the first that is not in the race runs once, outside the tables, when there is
+ *     only one engine's rows to compare
  */
 record Race(
-    List<Contender> contenders,
-    Contender witness,
+    List<Contender> witnesses,
     int rounds,
     DataCache data,
     Runner runner,
     Consumer<String> progress) {
 
+  /** A shorter run is repeated until it has had this long, since chance moves it the most. */
+  private static final double SECONDS_OF_A_TURN = 3;
+
   /** Lets each contender build itself and fill its caches on disk before anything counts. */
-  void warmUp() throws IOException, InterruptedException {
+  void warmUp(List<Contender> contenders) throws IOException, InterruptedException {
     for (Contender contender : contenders) {
-      attempt(contender, Workload.SAMPLE, "warm-up");
+      if (contender.role() != Contender.Role.OPTION) {
+        attempt(contender, Workload.SAMPLE, "warm-up");
+      }
     }
   }
 
   /** Contenders take turns, so that a change in the machine's load falls on all of them. */
-  Standings run(Workload workload) throws IOException, InterruptedException {
-    loadIntoPageCache(data.folderOf(workload));
+  Standings run(Workload workload, List<Contender> contenders)
+      throws IOException, InterruptedException {
+    loadIntoPageCache(data.folderOf(workload.data()));
     Map<Contender, List<Run>> runs = new LinkedHashMap<>();
-    contenders.stream()
-        .filter(contender -> contender.supports(workload.job()))
-        .forEach(contender -> runs.put(contender, new ArrayList<>()));
+    contenders.forEach(contender -> runs.put(contender, new ArrayList<>()));
     Map<Contender, Outcome> outcomes = new LinkedHashMap<>();
     for (int round = 1; round <= rounds; round++) {
       for (Map.Entry<Contender, List<Run>> entry : runs.entrySet()) {
         Contender contender = entry.getKey();
-        if (!outcomes.containsKey(contender)) {
-          attempt(contender, workload, round + "/" + rounds)
-              .ifPresentOrElse(
-                  entry.getValue()::add, () -> outcomes.put(contender, Outcome.Fault.FAILED));
+        if (!outcomes.containsKey(contender)
+            && !takeTurn(contender, workload, round, entry.getValue())) {
+          outcomes.put(contender, Outcome.Fault.FAILED);
         }
       }
     }
@@ -69,24 +72,51 @@ record Race(
     return new Standings(workload, agreed, outcomes);
   }
 
+  /** Returns whether all of its runs succeeded. */
+  private boolean takeTurn(Contender contender, Workload workload, int round, List<Run> runs)
+      throws IOException, InterruptedException {
+    if (round == 1 && contender.role() == Contender.Role.SERVER) {
+      attempt(contender, workload, "warm-up");
+    }
+    double seconds = 0;
+    while (seconds < SECONDS_OF_A_TURN) {
+      Optional<Run> run = attempt(contender, workload, round + "/" + rounds);
+      if (run.isEmpty()) {
+        return false;
+      }
+      runs.add(run.get());
+      seconds += run.get().seconds();
+    }
+    return true;
+  }
+
+  /** All ways to run hivejoin share one vote. */
   private Optional<RowDigest> agreedRows(Workload workload, Map<Contender, List<Run>> runs)
       throws IOException, InterruptedException {
-    List<List<Run>> voters = new ArrayList<>(runs.values());
-    if (runs.size() == 1 && !runs.containsKey(witness)) {
-      voters.add(attempt(witness, workload, "witness").stream().toList());
+    Map<String, List<Run>> voters = new LinkedHashMap<>();
+    runs.forEach(
+        (contender, own) ->
+            voters
+                .computeIfAbsent(
+                    contender.role() == Contender.Role.PEER ? contender.name() : "hivejoin",
+                    engine -> new ArrayList<>())
+                .addAll(own));
+    if (voters.size() == 1) {
+      Contender witness = witnesses.get(runs.containsKey(witnesses.get(0)) ? 1 : 0);
+      voters.put(witness.name(), attempt(witness, workload, "witness").stream().toList());
     }
-    return Outcome.agreedRows(voters);
+    return Outcome.agreedRows(voters.values());
   }
 
   private Optional<Run> attempt(Contender contender, Workload workload, String occasion)
       throws IOException, InterruptedException {
     String label = workload.name() + " " + occasion + " " + contender.name() + ": ";
     try {
-      Run run = runner.run(contender, workload.job(), data.folderOf(workload));
+      Run run = runner.run(contender, workload.job(), data.folderOf(workload.data()));
       progress.accept(
           String.format(
               Locale.ROOT,
-              "%s%.1f s, %.0f MB, %s",
+              "%s%.2f s, %.0f MB, %s",
               label,
               run.seconds(),
               run.peakMegabytes(),

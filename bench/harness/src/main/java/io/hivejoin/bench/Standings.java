@@ -3,11 +3,11 @@ package io.hivejoin.bench;
 import io.hivejoin.bench.contender.Contender;
 import io.hivejoin.bench.data.Workload;
 import io.hivejoin.bench.measure.RowDigest;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 
-/** The outcomes on one workload. A contender that does not support its job has none. */
+/** The outcomes on one workload. A contender that did not run it has none. */
 record Standings(
     Workload workload, Optional<RowDigest> agreedRows, Map<Contender, Outcome> outcomes) {
 
@@ -15,17 +15,17 @@ record Standings(
     return outcomes.values().stream().anyMatch(Outcome.Fault.class::isInstance);
   }
 
-  /** How many times as fast as the fastest rival the subject was. */
-  OptionalDouble speedup(Contender subject) {
-    if (!(outcomes.get(subject) instanceof Outcome.Timed own)) {
-      return OptionalDouble.empty();
-    }
+  Optional<Outcome> of(String contender) {
     return outcomes.entrySet().stream()
-        .filter(entry -> entry.getKey().role() == Contender.Role.RIVAL)
+        .filter(entry -> entry.getKey().name().equals(contender))
         .map(Map.Entry::getValue)
-        .filter(Outcome.Timed.class::isInstance)
-        .map(Outcome.Timed.class::cast)
-        .mapToDouble(rival -> rival.seconds() / own.seconds())
-        .min();
+        .findFirst();
+  }
+
+  List<String> namesOf(Contender.Role role) {
+    return outcomes.keySet().stream()
+        .filter(contender -> contender.role() == role)
+        .map(Contender::name)
+        .toList();
   }
 }

@@ -1,8 +1,10 @@
 package io.hivejoin.bench.duckdb;
 
+import io.hivejoin.bench.common.Job;
 import io.hivejoin.bench.common.PeerCall;
 import io.hivejoin.bench.common.SqlScript;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -15,6 +17,9 @@ public final class Main {
 
   public static void main(String[] arguments) throws IOException, SQLException {
     PeerCall call = PeerCall.parse(arguments);
+    if (call.job() == Job.TPCH) {
+      Files.createDirectory(call.result());
+    }
     try (Connection duckdb = DriverManager.getConnection("jdbc:duckdb:", settings(call));
         Statement statement = duckdb.createStatement()) {
       for (String sql : SqlScript.statements(call)) {

@@ -9,14 +9,16 @@ public interface Contender {
   /** The largest heap that any contender gets. */
   String HEAP = "4g";
 
-  /** The part that a contender plays in the table. */
+  /** The part that a contender plays in the tables. */
   enum Role {
-    /** A way to run hivejoin: it gets a column of ratios. */
-    SUBJECT,
-    /** The ratios are to the fastest of these. */
-    RIVAL,
-    /** Shown, but in no ratio. */
-    LIMIT
+    /** hivejoin in a new process, with no option. */
+    PLAIN,
+    /** The same with one more option. */
+    OPTION,
+    /** hivejoin on its warm server. */
+    SERVER,
+    /** Another engine. */
+    PEER
   }
 
   String name();
@@ -33,5 +35,8 @@ public interface Contender {
    * @param data holds a folder for each input
    * @param work the process's working folder, removed after the run
    */
-  Launch launch(Job job, Path data, Path work) throws IOException;
+  Launch launch(Job job, Path data, Path work) throws IOException, InterruptedException;
+
+  /** Ends what the contender has kept running between its runs. */
+  default void finish() throws IOException, InterruptedException {}
 }

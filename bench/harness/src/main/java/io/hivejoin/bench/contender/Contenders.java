@@ -1,10 +1,8 @@
 package io.hivejoin.bench.contender;
 
-import static io.hivejoin.bench.contender.Contender.Role.LIMIT;
-import static io.hivejoin.bench.contender.Contender.Role.RIVAL;
-
 import io.hivejoin.bench.common.Job;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -36,13 +34,20 @@ public final class Contenders {
 
   private Contenders() {}
 
-  /** {@code bench} is the folder that holds the modules. */
-  public static List<Contender> all(Path bench) {
-    return List.of(
-        new HivejoinCommand("hivejoin", bench.resolveSibling("run.sh"), List.of()),
-        new Peer("spark", RIVAL, bench, ALL_JOBS, OPEN_PACKAGES),
-        new Peer("hive", RIVAL, bench, EnumSet.complementOf(EnumSet.of(Job.DIFF)), OPEN_PACKAGES),
-        new Peer("mapreduce", RIVAL, bench, NAMED_JOBS, List.of()),
-        new Peer("duckdb", LIMIT, bench, ALL_JOBS, List.of()));
+  /** {@code bench} is the folder that holds the modules, and {@code launcher} starts hivejoin. */
+  public static List<Contender> all(Path bench, Path launcher) {
+    HivejoinCommand plain = new HivejoinCommand(launcher);
+    Contender duckdb = new Peer("duckdb", bench, ALL_JOBS, List.of());
+    List<Contender> all =
+        new ArrayList<>(
+            List.of(
+                plain,
+                new Peer("spark", bench, ALL_JOBS, OPEN_PACKAGES),
+                new Peer("hive", bench, EnumSet.range(Job.LOGINS, Job.LARGE_JOIN), OPEN_PACKAGES),
+                new Peer("mapreduce", bench, NAMED_JOBS, List.of()),
+                duckdb,
+                new HivejoinServer(plain)));
+    all.addAll(HivejoinOption.all(plain, duckdb));
+    return all;
   }
 }

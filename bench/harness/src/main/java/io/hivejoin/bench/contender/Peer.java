@@ -12,8 +12,12 @@ import java.util.Map;
 import java.util.Set;
 
 /** Runs the class {@code Main} of the benchmark's module {@code name}, in a JVM of its own. */
-record Peer(String name, Role role, Path bench, Set<Job> jobs, List<String> jvmOptions)
-    implements Contender {
+record Peer(String name, Path bench, Set<Job> jobs, List<String> jvmOptions) implements Contender {
+
+  @Override
+  public Role role() {
+    return Role.PEER;
+  }
 
   @Override
   public boolean supports(Job job) {
@@ -30,7 +34,7 @@ record Peer(String name, Role role, Path bench, Set<Job> jobs, List<String> jvmO
     command.addAll(jvmOptions);
     command.addAll(List.of("-cp", classpath(), "io.hivejoin.bench." + name + ".Main"));
     command.addAll(call.toArguments());
-    return new Launch(command, Map.of(), call.result(), /* hasHeader= */ false);
+    return new Launch(command, Map.of(), call.result(), /* hasHeader= */ false, List.of());
   }
 
   private String classpath() throws IOException {

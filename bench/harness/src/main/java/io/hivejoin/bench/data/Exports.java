@@ -30,10 +30,7 @@ record Exports() implements Generator {
       header.add(column < WORDS ? "w" + (column + 1) : "n" + (column - WORDS + 1));
     }
     int[] ids = Draw.permutation(Math.toIntExact(rows), random);
-    Parts.ONE_CSV_FILE.write(
-        folder,
-        rows + 1,
-        line -> line == 0 ? header.toString() : recordOf.apply(ids[(int) line - 1]));
+    Parts.writeCsv(folder, header.toString(), rows, row -> recordOf.apply(ids[(int) row]));
   }
 
   private static String record(long id, long seed, boolean isNew) {

@@ -21,6 +21,11 @@ record Parts(int count, String extension) {
 
   private static final int BUFFER_SIZE = 1 << 16;
 
+  static void writeCsv(Path folder, String header, long rows, LongFunction<String> rowAt)
+      throws IOException {
+    ONE_CSV_FILE.write(folder, rows + 1, line -> line == 0 ? header : rowAt.apply(line - 1));
+  }
+
   /** Asks {@code lineAt} once for each index, in order. */
   void write(Path folder, long lines, LongFunction<String> lineAt) throws IOException {
     Files.createDirectories(folder);
@@ -38,7 +43,7 @@ record Parts(int count, String extension) {
   }
 
   /** Writing to a file does not notice an interrupt by itself. */
-  private static void stopIfInterrupted() throws InterruptedIOException {
+  static void stopIfInterrupted() throws InterruptedIOException {
     if (Thread.currentThread().isInterrupted()) {
       throw new InterruptedIOException();
     }

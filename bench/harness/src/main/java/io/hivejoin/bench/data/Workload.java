@@ -1,52 +1,66 @@
 package io.hivejoin.bench.data;
 
-import static io.hivejoin.bench.common.Job.CSV_JOIN;
-import static io.hivejoin.bench.common.Job.DIFF;
-import static io.hivejoin.bench.common.Job.GRANDPARENTS;
-import static io.hivejoin.bench.common.Job.LARGE_JOIN;
-import static io.hivejoin.bench.common.Job.LOGINS;
-import static io.hivejoin.bench.common.Job.TEACHERS;
-import static io.hivejoin.bench.data.Logins.Ids.NUMBERS;
-import static io.hivejoin.bench.data.Logins.Ids.UUIDS;
-import static io.hivejoin.bench.data.Parts.ONE_TEXT_FILE;
-
 import io.hivejoin.bench.common.Job;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A job and the data to run it on.
  *
- * @param rows the length of the large input at full scale
+ * @param contenders the names of those that run it, unless the caller chooses others
  */
-public record Workload(String name, Job job, long rows, Generator generator) {
-  private static final int USERS = 100_000;
-  private static final Generator PLAIN_LOGINS = new Logins(USERS, NUMBERS, ONE_TEXT_FILE);
-  private static final Generator FAMILIES = new Families(0);
-  private static final Generator COURSES = new Courses(20_000);
+public record Workload(String name, Job job, Dataset data, List<String> contenders) {
+  /** Ends the name of a workload that is another one on a tenth of the rows. */
+  public static final String TENTH = "-tenth";
 
-  /** So small that a run is all start-up. */
-  public static final Workload SAMPLE =
-      new Workload("logins-sample", LOGINS, 20, new Logins(5, NUMBERS, ONE_TEXT_FILE));
+  public static final Workload SAMPLE = forAll("logins-sample", Job.LOGINS, Dataset.LOGINS_SAMPLE);
+
+  private static final List<Workload> WITH_A_TENTH =
+      List.of(
+          forAll("logins", Job.LOGINS, Dataset.LOGINS),
+          forAll("grandparents", Job.GRANDPARENTS, Dataset.GRANDPARENTS),
+          forAll("teachers", Job.TEACHERS, Dataset.TEACHERS),
+          of("full-join", Job.FULL_JOIN, Dataset.TWO_LARGE),
+          of("sorted-join", Job.SORTED_JOIN, Dataset.SALES),
+          of("star-join", Job.STAR_JOIN, Dataset.SALES, "no-account"));
+
+  private static final List<Workload> OTHERS =
+      List.of(
+          of("join", Job.JOIN, Dataset.SALES, "expect", "verify", "gz", "into"),
+          of("sql-join", Job.SQL_JOIN, Dataset.SALES, "no-account"),
+          of("month-join", Job.MONTH_JOIN, Dataset.SALES, "no-account"),
+          of("parquet", Job.PARQUET_JOIN, Dataset.PARQUET),
+          of("wide-csv", Job.CSV_JOIN, Dataset.WIDE_CSV),
+          of("two-large", Job.LARGE_JOIN, Dataset.TWO_LARGE),
+          of("diff", Job.DIFF, Dataset.DIFF),
+          of("scores", Job.SCORES, Dataset.SCORES),
+          of("ancestors", Job.ANCESTORS, Dataset.ANCESTORS),
+          of("hot-key", Job.GRANDPARENTS, Dataset.HOT_KEY),
+          of("logins-range", Job.LOGINS_IN_RANGE, Dataset.LOGINS_RANGE),
+          of("uuid-keys", Job.LOGINS, Dataset.UUID_KEYS),
+          of("gzip-parts", Job.LOGINS, Dataset.GZIP_PARTS),
+          of("small-files", Job.LOGINS, Dataset.SMALL_FILES),
+          of("tpch", Job.TPCH, Dataset.TPCH, "no-account"),
+          SAMPLE,
+          of("join-sample", Job.JOIN, Dataset.SALES_SAMPLE, "server"));
 
   public static final List<Workload> ALL =
-      List.of(
-          new Workload("logins", LOGINS, 50_000_000, PLAIN_LOGINS),
-          new Workload("grandparents", GRANDPARENTS, 5_000_000, FAMILIES),
-          new Workload("teachers", TEACHERS, 25_000_000, COURSES),
-          new Workload("logins-tenth", LOGINS, 5_000_000, PLAIN_LOGINS),
-          new Workload("grandparents-tenth", GRANDPARENTS, 500_000, FAMILIES),
-          new Workload("teachers-tenth", TEACHERS, 2_500_000, COURSES),
-          SAMPLE,
-          new Workload("uuid-keys", LOGINS, 12_000_000, new Logins(USERS, UUIDS, ONE_TEXT_FILE)),
-          // In the self-join, because a hot key costs nothing unless rows are shuffled by it.
-          new Workload("hot-key", GRANDPARENTS, 5_000_000, new Families(0.3)),
-          new Workload("wide-csv", CSV_JOIN, 1_200_000, new Orders(50_000)),
-          new Workload("two-large", LARGE_JOIN, 4_000_000, new Shipments()),
-          new Workload("diff", DIFF, 5_000_000, new Exports()),
-          new Workload("gzip-parts", LOGINS, 20_000_000, loginsIn(new Parts(8, ".txt.gz"))),
-          new Workload("small-files", LOGINS, 10_000_000, loginsIn(new Parts(2_000, ".txt"))));
+      Stream.of(WITH_A_TENTH, OTHERS, WITH_A_TENTH.stream().map(Workload::tenth).toList())
+          .flatMap(List::stream)
+          .toList();
 
-  private static Generator loginsIn(Parts parts) {
-    return new Logins(USERS, NUMBERS, parts);
+  private static Workload forAll(String name, Job job, Dataset data) {
+    return of(name, job, data, "hive", "mapreduce", "server");
+  }
+
+  private static Workload of(String name, Job job, Dataset data, String... moreContenders) {
+    List<String> contenders = new ArrayList<>(List.of("hivejoin", "spark", "duckdb"));
+    contenders.addAll(List.of(moreContenders));
+    return new Workload(name, job, data, List.copyOf(contenders));
+  }
+
+  private Workload tenth() {
+    return new Workload(name + TENTH, job, data.tenth(), List.of("hivejoin", "duckdb"));
   }
 }

@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.io.InputStream;
 
 /**
- * Hashes the rows of one tab-separated file with RFC 4180 quoting. It makes no strings, since a
- * result can have tens of millions of rows.
+ * Hashes the rows of tab-separated files with RFC 4180 quoting. It makes no strings, since a result
+ * can have tens of millions of rows.
  */
 final class RowHasher {
   private static final long FNV_OFFSET = 0xcbf29ce484222325L;
@@ -22,17 +22,19 @@ final class RowHasher {
     AFTER_QUOTE
   }
 
+  private final boolean inOrder;
   private State state = State.ROW_START;
   private boolean inHeader;
   private long rowHash = FNV_OFFSET;
   private long hashSum;
   private long rows;
 
-  RowHasher(boolean hasHeader) {
-    inHeader = hasHeader;
+  RowHasher(boolean inOrder) {
+    this.inOrder = inOrder;
   }
 
-  RowDigest digest(InputStream file) throws IOException {
+  void read(InputStream file, boolean hasHeader) throws IOException {
+    inHeader = hasHeader;
     byte[] buffer = new byte[1 << 16];
     for (int length = file.read(buffer); length >= 0; length = file.read(buffer)) {
       for (int index = 0; index < length; index++) {
@@ -42,6 +44,9 @@ final class RowHasher {
     if (state != State.ROW_START) {
       endRow();
     }
+  }
+
+  RowDigest digest() {
     return new RowDigest(rows, hashSum);
   }
 
@@ -75,7 +80,7 @@ final class RowHasher {
   private void endRow() {
     if (!inHeader) {
       rows++;
-      hashSum += scramble(rowHash);
+      hashSum += scramble(inOrder ? rowHash + scramble(rows) : rowHash);
     }
     inHeader = false;
     rowHash = FNV_OFFSET;

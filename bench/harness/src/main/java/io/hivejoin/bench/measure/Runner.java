@@ -36,13 +36,14 @@ public record Runner(Path workRoot, Duration timeout) {
       await(builder.start(), log);
       double seconds = (System.nanoTime() - start) / 1e9;
 
+      launch.exportRows(work.path());
       if (!Files.exists(launch.result())) {
         throw failure("no result", log);
       }
       return new Run(
           seconds,
           Long.parseLong(Files.readString(peakKilobytes).strip()) / 1024.0,
-          RowDigest.of(launch.result(), launch.hasHeader()));
+          Results.digest(job, launch, work.path()));
     }
   }
 

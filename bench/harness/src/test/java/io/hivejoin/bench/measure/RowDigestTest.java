@@ -42,10 +42,26 @@ class RowDigestTest {
     Files.writeString(parts.resolve("_SUCCESS"), "marker");
     Path whole = Files.writeString(folder.resolve("whole"), "name\nb\na\n");
 
-    assertThat(RowDigest.of(parts, false)).isEqualTo(RowDigest.of(whole, true));
+    assertThat(RowDigest.of(parts, false, true)).isEqualTo(RowDigest.of(whole, true, true));
+  }
+
+  @Test
+  void noticesOrderWhenAsked() throws IOException {
+    Path sorted = Files.writeString(folder.resolve("sorted"), "a\nb\n");
+    Path swapped = Files.writeString(folder.resolve("swapped"), "b\na\n");
+
+    assertThat(RowDigest.of(sorted, false, true)).isNotEqualTo(RowDigest.of(swapped, false, true));
+  }
+
+  @Test
+  void smallTablesLoseTheirHeadersAndFurtherPlaces() throws IOException {
+    Path tables =
+        Files.writeString(folder.resolve("tables"), "a\tb\n x\t1.23456\n\nc\n\n\nd\n7\n1.5E1\n");
+
+    assertThat(Results.roundedRows(tables, true)).containsExactly("x\t1.235", "7", "15.000");
   }
 
   private RowDigest digest(String text) throws IOException {
-    return RowDigest.of(Files.writeString(folder.resolve("rows"), text), false);
+    return RowDigest.of(Files.writeString(folder.resolve("rows"), text), false, false);
   }
 }

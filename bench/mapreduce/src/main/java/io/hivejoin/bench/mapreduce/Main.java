@@ -23,8 +23,7 @@ public final class Main {
       case LOGINS -> Logins.define(call);
       case GRANDPARENTS -> Grandparents.define(call);
       case TEACHERS -> Teachers.define(call);
-      case CSV_JOIN, LARGE_JOIN, DIFF ->
-          throw new IllegalArgumentException("no MapReduce program for " + call.job());
+      default -> throw new IllegalArgumentException("no MapReduce program for " + call.job());
     };
   }
 }

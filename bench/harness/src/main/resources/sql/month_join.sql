@@ -1,0 +1,5 @@
+SELECT region, COUNT(*)
+FROM customers
+JOIN sales USING (customer)
+WHERE day < '2024-02-01'
+GROUP BY region;

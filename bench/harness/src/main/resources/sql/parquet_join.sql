@@ -1,0 +1,1 @@
+source sql_join;

@@ -1,0 +1,4 @@
+CREATE TEMPORARY EXTERNAL TABLE ${table} (${columns}) ${hivevar:hj_text}
+LOCATION '${data}/${table}';
+
+${query};

@@ -1,0 +1,12 @@
+source tables/logins;
+
+INSERT OVERWRITE DIRECTORY '${result}' USING csv OPTIONS (sep '\t')
+SELECT /*+ BROADCAST(u, s) */ u.name AS user_name, s.name AS sex_name, c.login_count
+FROM (
+  SELECT user_id, sex_id, COUNT(*) AS login_count
+  FROM login
+  WHERE login_date BETWEEN '20240301' AND '20240930'
+  GROUP BY user_id, sex_id
+) c
+JOIN users u ON u.user_id = c.user_id
+JOIN sex s ON s.sex_id = c.sex_id;

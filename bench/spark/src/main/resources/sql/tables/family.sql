@@ -1,0 +1,2 @@
+CREATE TEMPORARY VIEW family (child STRING, parent STRING)
+USING csv OPTIONS (path '${data}/family', sep '\t');
