@@ -1,12 +1,12 @@
 package io.hivejoin.hive;
 
 import com.google.common.primitives.Ints;
-import java.util.Arrays;
 import org.apache.hadoop.hive.ql.exec.FileSinkOperator;
 import org.apache.hadoop.hive.ql.exec.vector.VectorFileSinkOperator;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.plan.FileSinkDesc;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 
 /**
  * A file sink that hands {@link RowSerDe} whole batches. Hive's own copies out one row at a time.
@@ -25,7 +25,7 @@ public final class BatchSink extends FileSinkOperator {
     columns = Ints.toArray(rowwise.getInputVectorizationContext().getProjectedColumns());
   }
 
-  /** Returns whether a sink writes only strings and integers to one file of rows. */
+  /** Returns whether a sink writes only types that we spell, to one file of rows. */
   public static boolean canReplace(VectorFileSinkOperator rowwise) {
     FileSinkDesc sink = rowwise.getConf();
     boolean oneFile =
@@ -35,12 +35,9 @@ public final class BatchSink extends FileSinkOperator {
     return oneFile
         && !sink.isGatherStats()
         && RowSerDe.class.getName().equals(sink.getTableInfo().getSerdeClassName())
-        && Arrays.stream(
-                sink.getTableInfo()
-                    .getProperties()
-                    .getProperty("columns.types", "")
-                    .split("[:,]", -1))
-            .allMatch(type -> type.matches("string|(big|small|tiny)?int"));
+        && VectorText.spells(
+            TypeInfoUtils.getTypeInfosFromTypeString(
+                sink.getTableInfo().getProperties().getProperty("columns.types", "void")));
   }
 
   @Override

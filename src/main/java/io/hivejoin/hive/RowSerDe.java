@@ -8,9 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.serde2.SerDeException;
 import org.apache.hadoop.hive.serde2.SerDeUtils;
@@ -46,6 +43,7 @@ public final class RowSerDe extends WritableRowSerDe {
   private final List<Converter> fromText = new ArrayList<>();
   private final List<Text> texts = new ArrayList<>();
   private boolean prewritten;
+  private @Nullable VectorText vectorText;
   private @Nullable ObjectInspector rowInspector;
   private StructField[] fields = {};
   private @Nullable Converter[] toText = {};
@@ -58,6 +56,7 @@ public final class RowSerDe extends WritableRowSerDe {
       throws SerDeException {
     super.initialize(conf, table, partition);
     prewritten = Boolean.parseBoolean(table.getProperty(PREWRITTEN));
+    vectorText = null;
     fromText.clear();
     texts.clear();
     for (TypeInfo type : getColumnTypes()) {
@@ -88,20 +87,15 @@ public final class RowSerDe extends WritableRowSerDe {
   }
 
   private void writeSome(BatchSink.Rows rows) {
+    if (vectorText == null) {
+      vectorText = new VectorText(getColumnTypes(), prewritten, written.writer);
+    }
+    VectorText text = vectorText;
     VectorizedRowBatch batch = rows.batch;
     for (; rows.written < batch.size && written.writer.length() < ENOUGH_BYTES; rows.written++) {
       int row = batch.selectedInUse ? batch.selected[rows.written] : rows.written;
-      for (int column : rows.columns) {
-        ColumnVector vector = batch.cols[column];
-        int at = vector.isRepeating ? 0 : row;
-        if (!vector.noNulls && vector.isNull[at]) {
-          written.writer.addNull();
-        } else if (vector instanceof BytesColumnVector) {
-          BytesColumnVector texts = (BytesColumnVector) vector;
-          writeText(texts.vector[at], texts.start[at], texts.length[at]);
-        } else {
-          written.writer.add(Long.toString(((LongColumnVector) vector).vector[at]));
-        }
+      for (int column = 0; column < rows.columns.length; column++) {
+        text.add(column, batch.cols[rows.columns[column]], row);
       }
       written.endRow();
     }

@@ -90,7 +90,12 @@ class BatchOperatorsTest {
   @Test
   void sinkWritesHivesTextIntoAFolder(TestHive hive, @TempDir Path folder) {
     String insert =
-        "INSERT OVERWRITE DIRECTORY '${to}' ${hivevar:hj_rows} SELECT k, -LENGTH(k), CAST(v AS BIGINT), CAST(v AS SMALLINT) FROM big";
+        """
+        INSERT OVERWRITE DIRECTORY '${to}' ${hivevar:hj_rows}
+        SELECT k, -LENGTH(k), CAST(v AS BIGINT), CAST(v AS SMALLINT), n * 2000000, n > 0, n / 7, CAST(n / 7 AS FLOAT),
+          CAST(n / 8 AS DECIMAL(5,3)), CAST(n AS DECIMAL(30,4)) / 1000, DATE_ADD(DATE '1582-10-10', n * 190),
+          CAST(CONCAT(1970 + n % 9, '-03-31 02:30:00.', ABS(n)) AS TIMESTAMP)
+        FROM (SELECT k, v, CAST(v AS INT) - 3000 AS n FROM big) numbered""";
     rowsWith(OUR_HOOKS, insert, hive.set("to", folder.resolve("ours")));
     assertThat(Spy.OPERATORS).contains("BatchSink");
     rowsWith(Spy.class.getName(), insert, hive.set("to", folder.resolve("stock")));
