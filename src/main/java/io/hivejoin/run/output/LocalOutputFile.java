@@ -32,7 +32,7 @@ final class LocalOutputFile extends OutputFile {
     device =
         Files.exists(named)
             && (Files.readAttributes(named, BasicFileAttributes.class).isOther()
-                || named.toString().matches("/dev/(std(out|err)|fd/.*)"));
+                || named.toString().matches("/dev/(std(out|err)|fd/.*)|/proc/[^/]+/fd/.*"));
     if (device) {
       target = named;
       draft = scratch.folder().resolve(draftName());

@@ -118,8 +118,9 @@ public final class Results {
                 .formatted(table, Hql.literal(folder.toString()), query.text())));
     session.execute(rowsIn(rows.folder, false) + " SELECT * FROM " + table);
     TableInfo info = TableInfo.of(table, session).orElseThrow();
-    return rows.alsoIn(
-        new RowFiles.OrcTable(Hql.name(info.database()) + "." + table, info.columns(), folder));
+    // A later USE must not hide it.
+    String qualified = table.contains(".") ? table : Hql.name(info.database()) + "." + table;
+    return rows.alsoIn(new RowFiles.OrcTable(qualified, info.columns(), folder));
   }
 
   /** Returns the same rows in the order of their columns. Maps have none, and do not count. */
