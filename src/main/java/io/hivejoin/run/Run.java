@@ -208,9 +208,7 @@ public final class Run {
         throw new WrongCallException("there is no query whose rows could be kept");
       }
       stage(site, "keeping");
-      RowFiles rows = Iterables.getLast(tables);
-      RowFiles.Table source = rows.asTable(workspace.newTable("kept"), site.session());
-      kept.get().fill(source.name(), source.columns(), rows.columns());
+      kept.get().fill(Iterables.getLast(tables), workspace);
       account = accountant.account(seconds());
       outputs.draftReport(account);
     }

@@ -136,6 +136,20 @@ class FormatsTest extends CommandLineTest {
   }
 
   @Test
+  void rowGroupsOfSeveralFilesKeepTheirOrder() throws SQLException {
+    write("t/_SUCCESS", "");
+    for (int file = 0; file < 2; file++) {
+      duckDb(
+          "COPY (FROM range(%d, %d) t(id)) TO '@t/%d.parquet' (ROW_GROUP_SIZE 2048)"
+              .formatted(file * 9000, file * 9000 + 9000, file));
+    }
+    run("sql --table @t -e", "SELECT COUNT(DISTINCT id), SUM(id) FROM t")
+        .hasRows("18000|161991000");
+    run("sql --table @t --type t.id=DECIMAL(4,0) -e", "SELECT MAX(id) FROM t")
+        .fails(3, "1.parquet:1002");
+  }
+
+  @Test
   void damagedFileIsBadInput() throws IOException, SQLException {
     duckDb("COPY (FROM range(1000) t(id)) TO '@t.parquet'");
     byte[] bytes = Files.readAllBytes(folder.resolve("t.parquet"));

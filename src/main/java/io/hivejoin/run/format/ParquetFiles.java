@@ -1,150 +1,145 @@
 package io.hivejoin.run.format;
 
-import static java.util.Objects.requireNonNull;
-
 import io.hivejoin.engine.CancellableThread;
+import io.hivejoin.hive.ValueText;
+import io.hivejoin.text.RowWriter;
+import io.hivejoin.text.Separator;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
 import org.apache.commons.io.function.IOConsumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.hive.common.type.Timestamp;
-import org.apache.hadoop.hive.ql.io.parquet.convert.HiveSchemaConverter;
-import org.apache.hadoop.hive.ql.io.parquet.write.DataWritableWriteSupport;
-import org.apache.hadoop.hive.ql.io.parquet.write.DataWritableWriter;
-import org.apache.hadoop.hive.serde2.io.ParquetHiveRecord;
-import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.parquet.column.ColumnReadStore;
+import org.apache.parquet.column.ColumnReader;
+import org.apache.parquet.column.impl.ColumnReadStoreImpl;
 import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.convert.GroupRecordConverter;
 import org.apache.parquet.hadoop.ParquetFileReader;
-import org.apache.parquet.hadoop.ParquetWriter;
-import org.apache.parquet.hadoop.api.WriteSupport;
-import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.apache.parquet.hadoop.metadata.FileMetaData;
 import org.apache.parquet.hadoop.util.HadoopInputFile;
 import org.apache.parquet.io.ColumnIOFactory;
 import org.apache.parquet.io.RecordReader;
-import org.apache.parquet.io.api.RecordConsumer;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Parquet. Hive's own formats pass a schema on as text, which cannot hold a name with a blank, and
- * they infer no type for a timestamp. So this calls the library below them.
+ * Reads Parquet. Hive's own format passes a schema on as text, which cannot hold a name with a
+ * blank, and infers no type for a timestamp. So this calls the library below it.
  */
 public final class ParquetFiles {
-  private ParquetFiles() {}
+  private static final int ENOUGH_BYTES = 1 << 17;
+
+  private final Path file;
+  private final Configuration conf;
+  private final MessageType schema;
+  private final String writtenBy;
+  private final ParquetPrimitives primitives;
+  private final List<ParquetValues.Field> fields;
+
+  private ParquetFiles(Path file, FileMetaData footer, Configuration conf) {
+    this.file = file;
+    this.conf = conf;
+    schema = footer.getSchema();
+    writtenBy = footer.getCreatedBy();
+    primitives = new ParquetPrimitives(footer.getKeyValueMetaData());
+    fields = new ParquetValues(primitives).fieldsOf(schema);
+  }
 
   public static TypedRows read(Path file, Configuration conf) throws IOException {
-    try (ParquetFileReader reader = ParquetFileReader.open(HadoopInputFile.fromPath(file, conf))) {
-      MessageType schema = reader.getFileMetaData().getSchema();
-      ParquetValues values = new ParquetValues(reader.getFileMetaData().getKeyValueMetaData());
-      List<ParquetValues.Field> fields = values.fieldsOf(schema);
+    try (ParquetFileReader reader = open(file, conf)) {
+      ParquetFiles parquet = new ParquetFiles(file, reader.getFileMetaData(), conf);
+      List<Integer> groups =
+          IntStream.range(0, reader.getRowGroups().size())
+              .filter(group -> reader.getRowGroups().get(group).getRowCount() > 0)
+              .boxed()
+              .toList();
       return new TypedRows(
-          schema.getFields().stream().map(Type::getName).toList(),
-          fields.stream().map(ParquetValues.Field::type).toList(),
-          action -> forEach(file, conf, row -> action.accept(ParquetValues.of(fields, row))));
+          parquet.schema.getFields().stream().map(Type::getName).toList(),
+          parquet.fields.stream().map(ParquetValues.Field::type).toList(),
+          TypedRows.inParts(groups).stream()
+              .<TypedRows.Part>map(some -> parquet.new RowGroups(some))
+              .toList());
     }
   }
 
-  private static void forEach(Path file, Configuration conf, IOConsumer<Group> action)
-      throws IOException {
-    try (ParquetFileReader reader = ParquetFileReader.open(HadoopInputFile.fromPath(file, conf))) {
-      MessageType schema = reader.getFileMetaData().getSchema();
-      for (int block = 0; block < reader.getRowGroups().size(); block++) {
-        if (reader.getRowGroups().get(block).getRowCount() == 0) {
-          continue;
+  private static ParquetFileReader open(Path file, Configuration conf) throws IOException {
+    return ParquetFileReader.open(HadoopInputFile.fromPath(file, conf));
+  }
+
+  private final class RowGroups implements TypedRows.Part {
+    private final List<Integer> groups;
+
+    RowGroups(List<Integer> groups) {
+      this.groups = groups;
+    }
+
+    private void forEachGroup(IOConsumer<PageReadStore> action) throws IOException {
+      try (ParquetFileReader reader = open(file, conf)) {
+        for (int group : groups) {
+          action.accept(reader.readRowGroup(group));
         }
-        PageReadStore pages = reader.readRowGroup(block);
-        RecordReader<Group> rows =
-            new ColumnIOFactory(reader.getFileMetaData().getCreatedBy())
-                .getColumnIO(schema)
-                .getRecordReader(pages, new GroupRecordConverter(schema));
-        for (long row = 0; row < pages.getRowCount(); row++) {
-          CancellableThread.check();
-          action.accept(rows.read());
-        }
+      }
+    }
+
+    @Override
+    public void forEach(IOConsumer<List<@Nullable Object>> action) throws IOException {
+      forEachGroup(
+          pages -> {
+            RecordReader<Group> rows =
+                new ColumnIOFactory(writtenBy)
+                    .getColumnIO(schema)
+                    .getRecordReader(pages, new GroupRecordConverter(schema));
+            for (long row = 0; row < pages.getRowCount(); row++) {
+              CancellableThread.check();
+              action.accept(ParquetValues.of(fields, rows.read()));
+            }
+          });
+    }
+
+    @Override
+    public void writeText(List<TypeInfo> types, OutputStream out) throws IOException {
+      if (schema.getFields().stream()
+          .allMatch(type -> type.isPrimitive() && !type.isRepetition(Type.Repetition.REPEATED))) {
+        forEachGroup(pages -> writeFlat(pages, out));
+      } else {
+        TypedRows.Part.super.writeText(types, out);
       }
     }
   }
 
-  static void write(TypedRows rows, Path file, Configuration general) throws IOException {
-    Configuration conf = new Configuration(general);
-    // Hive's default, INT96, is shifted by the local time zone.
-    conf.setBoolean("hive.parquet.write.int64.timestamp", true);
-    conf.set("hive.parquet.timestamp.time.unit", needsNanos(rows) ? "nanos" : "micros");
-    StructObjectInspector inspector = rows.inspector();
-    try (ParquetWriter<ParquetHiveRecord> writer =
-        new Builder(file, HiveSchemaConverter.convert(rows.names(), rows.types(), conf))
-            .withConf(conf)
-            .withCompressionCodec(CompressionCodecName.SNAPPY)
-            .build()) {
-      rows.source().forEach(row -> writer.write(new ParquetHiveRecord(row, inspector)));
-    }
-  }
-
-  /** Fewer programs read nanoseconds, and they reach only from 1678 to 2261. */
-  private static boolean needsNanos(TypedRows rows) throws IOException {
-    AtomicBoolean fine = new AtomicBoolean();
-    AtomicBoolean far = new AtomicBoolean();
-    if (rows.types().stream().anyMatch(type -> type.getTypeName().contains("timestamp"))) {
-      rows.source().forEach(row -> noteTimes(row, fine, far));
-    }
-    if (fine.get() && far.get()) {
-      throw new IOException(
-          "Parquet cannot hold both nanoseconds and times outside the years 1678 to 2261; write ORC");
-    }
-    return fine.get();
-  }
-
-  private static void noteTimes(@Nullable Object value, AtomicBoolean fine, AtomicBoolean far) {
-    if (value instanceof Timestamp time) {
-      fine.compareAndSet(false, time.getNanos() % 1000 != 0);
-      far.compareAndSet(false, time.getYear() < 1678 || time.getYear() > 2261);
-    } else if (value instanceof Iterable<?> values) {
-      values.forEach(inner -> noteTimes(inner, fine, far));
-    } else if (value instanceof Map<?, ?> map) {
-      noteTimes(List.of(map.keySet(), map.values()), fine, far);
-    }
-  }
-
-  private static final class Builder extends ParquetWriter.Builder<ParquetHiveRecord, Builder> {
-    private final MessageType schema;
-
-    Builder(Path file, MessageType schema) {
-      super(file);
-      this.schema = schema;
-    }
-
-    @Override
-    protected Builder self() {
-      return this;
-    }
-
-    @Override
-    protected WriteSupport<ParquetHiveRecord> getWriteSupport(Configuration conf) {
-      return new WriteSupport<>() {
-        private @Nullable DataWritableWriter writer;
-
-        @Override
-        public WriteContext init(Configuration unused) {
-          return new WriteContext(
-              schema, Map.of(DataWritableWriteSupport.WRITER_DATE_PROLEPTIC, "true"));
+  private void writeFlat(PageReadStore pages, OutputStream out) throws IOException {
+    ColumnReadStore store =
+        new ColumnReadStoreImpl(
+            pages, new GroupRecordConverter(schema).getRootConverter(), schema, writtenBy);
+    ColumnReader[] columns =
+        schema.getColumns().stream().map(store::getColumnReader).toArray(ColumnReader[]::new);
+    ParquetPrimitives.Primitive[] kinds =
+        schema.getColumns().stream()
+            .map(column -> primitives.of(column.getPrimitiveType()))
+            .toArray(ParquetPrimitives.Primitive[]::new);
+    RowWriter writer = new RowWriter(Separator.TAB);
+    ValueText text = new ValueText(writer);
+    for (long row = 0; row < pages.getRowCount(); row++) {
+      for (int place = 0; place < columns.length; place++) {
+        ColumnReader column = columns[place];
+        if (column.getCurrentDefinitionLevel() < column.getDescriptor().getMaxDefinitionLevel()) {
+          writer.addNull();
+        } else {
+          kinds[place].speller().accept(column, text);
         }
-
-        @Override
-        public void prepareForWrite(RecordConsumer consumer) {
-          writer = new DataWritableWriter(consumer, schema, true, conf);
-        }
-
-        @Override
-        public void write(ParquetHiveRecord row) {
-          requireNonNull(writer).write(row);
-        }
-      };
+        column.consume();
+      }
+      writer.endRow();
+      if (writer.length() >= ENOUGH_BYTES) {
+        CancellableThread.check();
+        TypedRows.drain(writer, out);
+      }
     }
+    TypedRows.drain(writer, out);
   }
 }

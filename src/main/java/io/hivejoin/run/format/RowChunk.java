@@ -7,8 +7,10 @@ import io.hivejoin.text.RecordStream;
 import io.hivejoin.text.Records;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IOConsumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
@@ -43,15 +45,31 @@ public record RowChunk(SourceFile file, long start, long end, long rows, Configu
     return end - start;
   }
 
+  void copyTo(OutputStream out) throws IOException {
+    try (InputStream bytes = open()) {
+      IOUtils.copyLarge(bytes, out, 0, length());
+    }
+  }
+
   /** Gives at most as many rows at a time as one of Hive's batches holds. */
   public void forEachBatch(IOConsumer<Records> action) throws IOException {
-    CancellableThread.check();
-    try (InputStream bytes = file.open(conf)) {
-      bytes.skipNBytes(start);
+    try (InputStream bytes = open()) {
       RecordStream in = new RecordStream(bytes, Layout.ofWrittenRows(), start, end);
       for (Records records = new Records(); in.read(records, VectorizedRowBatch.DEFAULT_SIZE); ) {
         action.accept(records);
       }
+    }
+  }
+
+  private InputStream open() throws IOException {
+    CancellableThread.check();
+    InputStream bytes = file.open(conf);
+    try {
+      bytes.skipNBytes(start);
+      return bytes;
+    } catch (IOException e) {
+      bytes.close();
+      throw e;
     }
   }
 }

@@ -47,7 +47,7 @@ final class SheetWriter {
       for (int column = 0; column < rows.names().size(); column++) {
         writer.addText(column, rows.names().get(column));
       }
-      rows.source().forEach(writer::addRow);
+      rows.forEach(writer::addRow);
       book.finish();
     }
   }

@@ -6,8 +6,6 @@ import io.hivejoin.error.WrongCallException;
 import io.hivejoin.hive.scan.SourceFile;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.HashSet;
-import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
@@ -79,23 +77,14 @@ public enum TableFormat {
     return new String(mark, ISO_8859_1);
   }
 
-  /** Makes a new file. A name that comes again gets a {@code _}, as a reader needs them apart. */
+  /** Makes a new file. */
   public void write(TypedRows rows, Path file, Configuration conf) throws IOException {
-    Set<String> taken = new HashSet<>();
-    List<String> names = rows.names().stream().map(name -> unique(name, taken)).toList();
+
     org.apache.hadoop.fs.Path path = new org.apache.hadoop.fs.Path(file.toUri());
     switch (this) {
-      case PARQUET -> ParquetFiles.write(rows.named(names), path, conf);
-      case ORC -> OrcFiles.write(rows.named(names), path, conf);
+      case PARQUET -> ParquetOutput.write(rows.withDistinctNames(), path, conf);
+      case ORC -> OrcFiles.write(rows.withDistinctNames(), path, conf);
       case XLSX -> SheetWriter.write(rows, file);
     }
-  }
-
-  private static String unique(String wanted, Set<String> taken) {
-    String name = wanted;
-    while (name.isEmpty() || !taken.add(name.toLowerCase(Locale.ROOT))) {
-      name += "_";
-    }
-    return name;
   }
 }

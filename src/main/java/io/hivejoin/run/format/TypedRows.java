@@ -3,12 +3,16 @@ package io.hivejoin.run.format;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Utf8;
+import com.google.common.collect.Lists;
 import io.hivejoin.text.RowWriter;
 import io.hivejoin.text.Separator;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.commons.io.function.IOConsumer;
@@ -24,17 +28,65 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Rows on their way from one format to another. Values are Hive's standard Java objects. */
-public record TypedRows(List<String> names, List<TypeInfo> types, TypedRows.Source source) {
-  /** Reads the rows anew at each call. */
-  public interface Source {
+public record TypedRows(List<String> names, List<TypeInfo> types, List<TypedRows.Part> parts) {
+  private static final int MOST_PARTS = 32;
+
+  /** Some of the rows, which a thread can read apart from the others. Each call reads them anew. */
+  public interface Part {
     void forEach(IOConsumer<List<@Nullable Object>> action) throws IOException;
+
+    /** Writes the rows as hivejoin prints them. A format may know a way that makes no objects. */
+    default void writeText(List<TypeInfo> types, OutputStream out) throws IOException {
+      RowWriter writer = new RowWriter(Separator.TAB);
+      List<Function<Object, String>> spellings = types.stream().map(TypedRows::spellingOf).toList();
+      forEach(
+          row -> {
+            for (int column = 0; column < row.size(); column++) {
+              Object value = row.get(column);
+              writer.add(value == null ? null : spellings.get(column).apply(value));
+            }
+            writer.endRow();
+            writer.drainTo(out);
+          });
+    }
+  }
+
+  public TypedRows(List<String> names, List<TypeInfo> types, Part whole) {
+    this(names, types, List.of(whole));
+  }
+
+  /** Groups the blocks of a file, since each part reads the footer that lists them all. */
+  static <T> List<List<T>> inParts(List<T> blocks) {
+    return Lists.partition(blocks, blocks.size() / MOST_PARTS + 1);
+  }
+
+  public void forEach(IOConsumer<List<@Nullable Object>> action) throws IOException {
+    for (Part part : parts) {
+      part.forEach(action);
+    }
   }
 
   public TypedRows named(List<String> otherNames) {
-    return new TypedRows(otherNames, types, source);
+    return new TypedRows(otherNames, types, parts);
   }
 
-  /** Returns whether {@link #writeText} loses nothing that a table over that text could hold. */
+  /** A name that comes again gets a {@code _}, as a reader needs them apart. */
+  TypedRows withDistinctNames() {
+    Set<String> taken = new HashSet<>();
+    return named(names.stream().map(name -> unique(name, taken)).toList());
+  }
+
+  private static String unique(String wanted, Set<String> taken) {
+    String name = wanted;
+    while (name.isEmpty() || !taken.add(name.toLowerCase(Locale.ROOT))) {
+      name += "_";
+    }
+    return name;
+  }
+
+  /**
+   * Returns whether {@link Part#writeText} loses nothing that a table over that text could hold.
+   */
   public boolean fitText() {
     return types.stream()
         .allMatch(
@@ -50,22 +102,23 @@ public record TypedRows(List<String> names, List<TypeInfo> types, TypedRows.Sour
         types.stream().map(TypeInfoUtils::getStandardJavaObjectInspectorFromTypeInfo).toList());
   }
 
-  /** Writes a header and the rows, as hivejoin prints them. */
-  public void writeText(OutputStream out) throws IOException {
+  public void writeHeader(OutputStream out) throws IOException {
     RowWriter writer = new RowWriter(Separator.TAB);
     names.forEach(name -> addQuoted(name, writer));
     writer.endRow();
     writer.drainTo(out);
-    List<Function<Object, String>> spellings = types.stream().map(TypedRows::spellingOf).toList();
-    source.forEach(
-        row -> {
-          for (int column = 0; column < row.size(); column++) {
-            Object value = row.get(column);
-            writer.add(value == null ? null : spellings.get(column).apply(value));
-          }
-          writer.endRow();
-          writer.drainTo(out);
-        });
+  }
+
+  /**
+   * Writes out some rows. A string's bytes that are no UTF-8 become U+FFFD, as in a Java string.
+   */
+  static void drain(RowWriter rows, OutputStream out) throws IOException {
+    if (Utf8.isWellFormed(rows.bytes(), 0, rows.length())) {
+      rows.drainTo(out);
+    } else {
+      out.write(new String(rows.bytes(), 0, rows.length(), UTF_8).getBytes(UTF_8));
+      rows.clear();
+    }
   }
 
   /** In quotes, no value is taken for a comment or for the rule of a drawn table. */

@@ -104,7 +104,7 @@ public final class Binder {
   public List<SourceFile> texts(String path) {
     return path.startsWith(HiveTables.PREFIX)
         ? List.of(Uncheck.get(() -> copies.copyOf(standIn(path), "Hive table", rowsOfTable(path))))
-        : list(path).stream().map(copies::textOf).toList();
+        : copies.textsOf(list(path));
   }
 
   /** Returns the rows of those files of a path that have types of their own. */

@@ -92,15 +92,14 @@ public final class NestedTable {
                 further.keySet().stream().map(column -> TypeInfoFactory.stringTypeInfo))
             .toList(),
         action ->
-            rows.source()
-                .forEach(
-                    row -> {
-                      List<@Nullable Object> values = new ArrayList<>(row);
-                      further
-                          .values()
-                          .forEach(value -> values.add(StringUtils.defaultIfEmpty(value, null)));
-                      action.accept(values);
-                    }));
+            rows.forEach(
+                row -> {
+                  List<@Nullable Object> values = new ArrayList<>(row);
+                  further
+                      .values()
+                      .forEach(value -> values.add(StringUtils.defaultIfEmpty(value, null)));
+                  action.accept(values);
+                }));
   }
 
   /** Returns the statement that makes the table over a folder. */

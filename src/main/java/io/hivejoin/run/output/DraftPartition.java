@@ -2,6 +2,7 @@ package io.hivejoin.run.output;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Maps;
 import io.hivejoin.engine.HiveSession;
 import io.hivejoin.engine.Locations;
 import io.hivejoin.engine.TableInfo;
@@ -10,6 +11,7 @@ import io.hivejoin.error.WrongCallException;
 import io.hivejoin.script.Hql;
 import io.hivejoin.script.HqlStatement;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -25,7 +27,8 @@ record DraftPartition(DraftTable draft, KeptName target, String clause, HiveSess
       String source,
       List<DraftTable.Column> columns,
       TableInfo table,
-      Optional<TableInfo> replaced) {
+      Optional<TableInfo> replaced,
+      Optional<DraftTable.OrcSource> files) {
     if (Boolean.parseBoolean(table.properties().get("transactional"))) {
       // That is one transaction already.
       session.execute(DraftTable.insertion(target, clause, source, columns));
@@ -33,13 +36,14 @@ record DraftPartition(DraftTable draft, KeptName target, String clause, HiveSess
     }
     requireNoSkippedLines(table);
     boolean swaps = draft.canSwap();
-    draft.createLikeTarget();
+    draft.createLikeTarget(orcProperties(table));
     String folder = TableInfo.of(draft.name.quoted(), session).orElseThrow().location();
     if (swaps || replaced.isPresent()) {
       alter(draft.name, " ADD" + clause + " LOCATION " + Hql.literal(folder));
     }
-    draft.insert(source, columns, clause);
-    if (!table.details().getOrDefault(SERDE, "").endsWith(".OrcSerde")) {
+    draft.fill(
+        source, columns, clause, files.filter(unused -> isOrc(table) && !arrangesItsFiles(table)));
+    if (!isOrc(table)) {
       requireSameRows(source, columns);
     }
     if (swaps) {
@@ -56,6 +60,21 @@ record DraftPartition(DraftTable draft, KeptName target, String clause, HiveSess
         draft.adoptReplaced(replaced.get().location());
       }
     }
+  }
+
+  private static boolean isOrc(TableInfo table) {
+    return table.details().getOrDefault(SERDE, "").endsWith(".OrcSerde");
+  }
+
+  /** Only Hive's own writer honours buckets, and properties such as a compression. */
+  private static boolean arrangesItsFiles(TableInfo table) {
+    return NumberUtils.toInt(table.details().get("Num Buckets")) > 0
+        || table.details().containsKey("Skewed Columns")
+        || !orcProperties(table).isEmpty();
+  }
+
+  private static Map<String, String> orcProperties(TableInfo table) {
+    return Maps.filterKeys(table.properties(), name -> name.startsWith("orc."));
   }
 
   private void alter(KeptName table, String change) {

@@ -10,6 +10,7 @@ import io.hivejoin.script.Hql;
 import java.security.SecureRandom;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -29,6 +30,11 @@ final class DraftTable implements AutoCloseable {
     String definition() {
       return Hql.name(name) + " " + type.replaceAll("([^<>,:]+):", "`$1`:");
     }
+  }
+
+  /** Writes the rows as ORC files with the given columns, and returns their scratch folder. */
+  interface OrcSource {
+    Path write(List<String> names);
   }
 
   final KeptName name;
@@ -58,14 +64,38 @@ final class DraftTable implements AutoCloseable {
             + ")");
   }
 
-  void createLikeTarget() {
+  /** LIKE leaves out the target's properties, of which the given ones are wanted. */
+  void createLikeTarget(Map<String, String> properties) {
     session.execute(
         "CREATE TABLE %s LIKE %s TBLPROPERTIES (%s)"
-            .formatted(name.quoted(), target.quoted(), mark.properties()));
+            .formatted(
+                name.quoted(),
+                target.quoted(),
+                Stream.concat(
+                        Stream.of(mark.properties()),
+                        properties.entrySet().stream()
+                            .map(
+                                property ->
+                                    Hql.literal(property.getKey())
+                                        + " = "
+                                        + Hql.literal(property.getValue())))
+                    .collect(joining(", "))));
   }
 
-  void insert(String source, List<Column> columns, String partitionClause) {
-    session.execute(insertion(name, partitionClause, source, columns));
+  /**
+   * Our own Hive gets files where they are offered, since its tasks write ORC a row at a time. The
+   * tasks of a cluster are many, and near the data.
+   */
+  void fill(
+      String source, List<Column> columns, String partitionClause, Optional<OrcSource> files) {
+    if (files.isPresent() && canSwap()) {
+      Path folder = files.get().write(columns.stream().map(Column::name).toList());
+      session.execute(
+          "LOAD DATA INPATH %s INTO TABLE %s%s"
+              .formatted(Hql.literal(folder.toString()), name.quoted(), partitionClause));
+    } else {
+      session.execute(insertion(name, partitionClause, source, columns));
+    }
   }
 
   static String insertion(

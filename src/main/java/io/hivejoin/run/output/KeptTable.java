@@ -7,6 +7,7 @@ import com.google.common.base.Joiner;
 import io.hivejoin.engine.HiveSession;
 import io.hivejoin.engine.Locations;
 import io.hivejoin.engine.TableInfo;
+import io.hivejoin.engine.Workspace;
 import io.hivejoin.error.WrongCallException;
 import io.hivejoin.script.Hql;
 import java.util.ArrayList;
@@ -67,11 +68,25 @@ public final class KeptTable {
     return location;
   }
 
+  /** Publishes the rows of a result. */
+  public void fill(RowFiles rows, Workspace workspace) {
+    RowFiles.Table source = rows.asTable(workspace.newTable("kept"), session);
+    Optional<DraftTable.OrcSource> files =
+        rows.isAlsoInOrc() || rows.count() == 0
+            ? Optional.empty()
+            : Optional.of(names -> rows.toOrc(names, workspace.newFolder("orc")));
+    fill(source.name(), source.columns(), rows.columns(), files);
+  }
+
   /**
    * Publishes all rows of a table, with its columns under the given titles. The table and its
    * columns are named as in HiveQL.
    */
-  public void fill(String sourceTable, List<String> sourceColumns, List<String> titles) {
+  void fill(
+      String sourceTable,
+      List<String> sourceColumns,
+      List<String> titles,
+      Optional<DraftTable.OrcSource> files) {
     TableInfo source = TableInfo.of(sourceTable, session).orElseThrow();
     List<DraftTable.Column> columns = columnsOf(source, sourceColumns, titles);
     try (HidingTable aside = HidingTable.setAside(name, session);
@@ -81,12 +96,18 @@ public final class KeptTable {
       String rows = aside.is(source) ? aside.alias() : sourceTable;
       if (partition.isEmpty() || existing.table().isEmpty()) {
         draft.create(columns, partition.keySet());
-        draft.insert(rows, columns, partitionClause());
+        draft.fill(rows, columns, partitionClause(), files);
         draft.publishAsTable(existing.table().isPresent());
       } else {
         TableInfo table = existing.table().get();
+        List<DraftTable.Column> ordered = inOrderOf(table, columns);
         new DraftPartition(draft, name, partitionClause(), session)
-            .publish(rows, inOrderOf(table, columns), table, existing.replaced());
+            .publish(
+                rows,
+                ordered,
+                table,
+                existing.replaced(),
+                files.filter(unused -> ordered.equals(columns)));
       }
     }
   }

@@ -3,7 +3,6 @@ package io.hivejoin.run.output;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Streams;
-import io.hivejoin.engine.CancellableThread;
 import io.hivejoin.engine.HiveSession;
 import io.hivejoin.engine.InOrder;
 import io.hivejoin.engine.Workspace;
@@ -11,6 +10,7 @@ import io.hivejoin.hive.scan.SourceFile;
 import io.hivejoin.run.format.OrcFiles;
 import io.hivejoin.run.format.RowChunk;
 import io.hivejoin.run.format.TypedRows;
+import io.hivejoin.run.format.WrittenPart;
 import io.hivejoin.script.Hql;
 import io.hivejoin.text.Layout;
 import io.hivejoin.text.RecordStream;
@@ -31,13 +31,9 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorConverters;
-import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorConverters.Converter;
-import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorFactory;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 import org.jspecify.annotations.Nullable;
@@ -109,45 +105,22 @@ public final class RowFiles {
   public TypedRows typed() {
     List<TypeInfo> exact =
         exactTypes().stream().map(TypeInfoUtils::getTypeInfoFromTypeString).toList();
-    OrcTable table = orc;
+    if (orc == null) {
+      return new TypedRows(columns, exact, WrittenPart.allOf(chunks(), exact));
+    }
     return new TypedRows(
         columns,
         exact,
-        action -> {
-          if (table == null) {
-            forEachConverted(exact, action);
-          } else {
-            for (SourceFile file : SourceFile.list(table.folder(), "result", conf)) {
-              if (file.length() > 0) {
-                OrcFiles.forEach(file.path(), conf, action);
-              }
-            }
-          }
-        });
+        unnamed(orc.folder(), conf).files().stream()
+            .filter(file -> file.length() > 0)
+            .flatMap(file -> Uncheck.get(() -> OrcFiles.read(file.path(), conf)).parts().stream())
+            .toList());
   }
 
-  private void forEachConverted(List<TypeInfo> exact, IOConsumer<List<@Nullable Object>> action)
-      throws IOException {
-    List<Converter> converters =
-        exact.stream()
-            .map(TypeInfoUtils::getStandardJavaObjectInspectorFromTypeInfo)
-            .map(
-                type ->
-                    ObjectInspectorConverters.getConverter(
-                        PrimitiveObjectInspectorFactory.javaStringObjectInspector, type))
-            .toList();
-    try (Stream<List<@Nullable String>> stream = stream()) {
-      for (Iterator<List<@Nullable String>> rows = stream.iterator(); rows.hasNext(); ) {
-        CancellableThread.check();
-        List<@Nullable String> texts = rows.next();
-        List<@Nullable Object> values = new ArrayList<>();
-        for (Converter converter : converters) {
-          values.add(
-              converter.convert(values.size() < texts.size() ? texts.get(values.size()) : null));
-        }
-        action.accept(values);
-      }
-    }
+  /** Writes the rows as ORC files into a folder, and returns that. */
+  Path toOrc(List<String> names, Path orcFolder) {
+    Uncheck.run(() -> OrcFiles.writeParts(typed().named(names), orcFolder, conf));
+    return orcFolder;
   }
 
   /** Returns the same files as other columns, all of them text. */

@@ -1,9 +1,11 @@
 package io.hivejoin.run.output;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.Lists;
 import com.google.common.reflect.Reflection;
 import io.hivejoin.engine.Engine;
 import io.hivejoin.engine.HiveSession;
@@ -23,13 +25,23 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
+import org.apache.orc.CompressionKind;
+import org.apache.orc.OrcFile;
+import org.apache.orc.Reader;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -88,7 +100,20 @@ class KeptTableTest {
   }
 
   private static void fill(KeptTable table) {
-    table.fill("default.fresh", List.of("c1", "c2"), List.of("N", "v"));
+    RowFiles rows = written("int,string", List.of("7", "new"));
+    table.fill(
+        "default.fresh",
+        List.of("c1", "c2"),
+        List.of("N", "v"),
+        Optional.of(names -> rows.toOrc(names, workspace.newFolder("orc"))));
+  }
+
+  private static RowFiles written(String types, List<@Nullable String> row) {
+    return new RowFiles(
+        IntStream.range(0, row.size()).mapToObj(column -> "V" + column).toList(),
+        Lists.transform(TypeInfoUtils.getTypeInfosFromTypeString(types), TypeInfo::getTypeName),
+        Uncheck.get(() -> workspace.writeRows(List.of(row))),
+        workspace.conf);
   }
 
   private void load(String table) throws IOException {
@@ -142,7 +167,7 @@ class KeptTableTest {
     assertThat(kept.location()).contains("file:" + old);
     execute(
         "CREATE TEMPORARY TABLE t AS SELECT NAMED_STRUCT('date', 1) AS c1, 2 AS c2", "USE default");
-    kept.fill("kept.t", List.of("c1", "c2"), List.of("a b", "A B"));
+    kept.fill("kept.t", List.of("c1", "c2"), List.of("a b", "A B"), Optional.empty());
     assertThat(rows("SELECT c2 FROM kept.t")).containsExactly("[2]");
     execute("DROP TABLE kept.t");
     assertThat(rows("SELECT `a b`.`date`, `a b_` FROM kept.t")).containsExactly("[1, 2]");
@@ -166,10 +191,52 @@ class KeptTableTest {
     HiveSession caller = dyingAfter(Integer.MAX_VALUE, ourMetastore);
     fill(new KeptTable(caller, "t", MONDAY, false));
     new KeptTable(caller, "t", Map.of("DT", "it's"), false)
-        .fill("default.fresh", List.of("c3", "c1"), List.of("v", "n"));
+        .fill("default.fresh", List.of("c3", "c1"), List.of("v", "n"), Optional.empty());
     assertThat(rows("SELECT * FROM t"))
         .containsExactlyInAnyOrder("[7, new, mon day]", "[7, two\nlines, it's]");
     assertThat(rows("SHOW TABLES")).containsExactly("[t]");
+  }
+
+  @Test
+  void hiveReadsEachTypeOfTheFilesThatItIsGiven() {
+    List<@Nullable String> row =
+        Arrays.asList(
+            "1582-10-10",
+            "1500-03-31 02:30:00.123456789",
+            "NaN",
+            "-0.5",
+            "1234567890123456789012.25",
+            "ab",
+            "two\nlines",
+            "",
+            null);
+    execute("USE default");
+    new KeptTable(session, "kept.t", WHOLE, false)
+        .fill(
+            written(
+                "date,timestamp,double,decimal(3,1),decimal(30,2),char(4),varchar(9),string,int",
+                row),
+            workspace);
+    assertThat(
+            session.query(
+                HqlStatement.of(
+                    IntStream.range(0, row.size())
+                        .mapToObj(column -> "CAST(v" + column + " AS STRING)")
+                        .collect(joining(", ", "SELECT ", " FROM kept.t")))))
+        .containsExactly(row);
+  }
+
+  @Test
+  void partitionGetsTheCompressionOfItsTable() throws IOException {
+    execute(
+        "CREATE TABLE t (n INT, v STRING) PARTITIONED BY (dt STRING) STORED AS ORC TBLPROPERTIES ('orc.compress' = 'NONE')");
+    fill(new KeptTable(session, "t", MONDAY, false));
+    org.apache.hadoop.fs.Path file =
+        new org.apache.hadoop.fs.Path(
+            folderOf("t PARTITION (dt = 'mon day')").resolve("000000_0").toUri());
+    try (Reader reader = OrcFile.createReader(file, OrcFile.readerOptions(workspace.conf))) {
+      assertThat(reader.getCompressionKind()).isEqualTo(CompressionKind.NONE);
+    }
   }
 
   @Test
@@ -177,7 +244,8 @@ class KeptTableTest {
     execute("CREATE TABLE t (n INT, v STRING) PARTITIONED BY (dt STRING) STORED AS TEXTFILE");
     KeptTable kept = new KeptTable(session, "t", MONDAY, false);
     assertRefused(
-        () -> kept.fill("default.fresh", List.of("c1", "c3"), List.of("n", "v")), "line break");
+        () -> kept.fill("default.fresh", List.of("c1", "c3"), List.of("n", "v"), Optional.empty()),
+        "line break");
     assertThat(rows("SHOW PARTITIONS t")).isEmpty();
     assertThat(rows("SHOW TABLES")).containsExactly("[t]");
   }
