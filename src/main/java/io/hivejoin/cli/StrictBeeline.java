@@ -1,11 +1,16 @@
 package io.hivejoin.cli;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.ForwardingIterator;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterators;
+import io.hivejoin.engine.HiveSession;
+import io.hivejoin.engine.SessionVariables;
 import io.hivejoin.engine.server.RemoteHive;
-import io.hivejoin.script.Directive;
+import io.hivejoin.error.BadInputException;
+import io.hivejoin.script.BeelineText;
+import io.hivejoin.script.Script;
 import java.io.BufferedOutputStream;
 import java.io.BufferedReader;
 import java.io.FilterOutputStream;
@@ -14,20 +19,31 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.file.Path;
+import java.sql.Connection;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.stream.Stream;
 import jline.console.ConsoleReader;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.reflect.MethodUtils;
 import org.apache.hive.beeline.BeeLine;
 import org.jspecify.annotations.Nullable;
 
-/** Beeline, but it fails when its connection or an init script does, and shows no password. */
+/**
+ * Beeline, but it splits scripts as {@code sql} does, fails when its connection or an init script
+ * does, and shows no password.
+ */
 final class StrictBeeline extends BeeLine {
+  private static final String RUN = "!run ";
+
   private final OutputStream out;
   private final PrintStream messages;
   private final List<String> initScripts = new ArrayList<>();
   private final boolean typedAtTerminal = Boolean.getBoolean("hivejoin.terminal.in");
+  private String delimiter = ";";
   private boolean connected;
   private boolean failedToStart;
 
@@ -56,9 +72,8 @@ final class StrictBeeline extends BeeLine {
               @Override
               public void write(byte[] text, int start, int length) throws IOException {
                 StrictBeeline.this.out.flush();
-                console
-                    .err()
-                    .print(RemoteHive.withoutSecrets(new String(text, start, length, UTF_8), urls));
+                String said = BeelineText.unmask(new String(text, start, length, UTF_8));
+                console.err().print(RemoteHive.withoutSecrets(said, urls));
               }
             },
             true,
@@ -68,12 +83,14 @@ final class StrictBeeline extends BeeLine {
 
   /** Returns our exit status for Beeline's. */
   int run(List<String> args) throws IOException {
-    int status =
-        begin(
-            withoutInitScripts(args).stream()
-                .map(word -> word.lines().map(Directive::surviving).collect(joining("\n")))
-                .toArray(String[]::new),
-            null);
+    List<String> words = withoutInitScripts(args);
+    words.forEach(this::noteDelimiter);
+    for (int at = 1; at < words.size(); at++) {
+      if (words.get(at - 1).equals("-e")) {
+        words.set(at, String.join(" ", ImmutableList.copyOf(split(words.get(at).lines()))));
+      }
+    }
+    int status = begin(words.toArray(String[]::new), null);
     out.flush();
     if (status < 0) {
       return 2;
@@ -81,40 +98,60 @@ final class StrictBeeline extends BeeLine {
     return status != 0 || failedToStart ? 4 : 0;
   }
 
-  /** Keeps the checks of a script, and of what is piped in. Its bytes pass as they are. */
+  /** Beeline does not show its options to a subclass. */
+  private void noteDelimiter(String wordOrCommand) {
+    Stream.of("--delimiter=", "!delimiter ", "!set delimiter ")
+        .filter(wordOrCommand::startsWith)
+        .forEach(start -> delimiter = wordOrCommand.substring(start.length()).strip());
+  }
+
+  /** A script with a delimiter of its own is left to Beeline. */
+  private Iterator<String> split(Stream<String> script) {
+    Iterator<String> lines = script.iterator();
+    Iterator<String> statements = new BeelineText(lines);
+    return new ForwardingIterator<>() {
+      @Override
+      protected Iterator<String> delegate() {
+        return delimiter.equals(";") ? statements : lines;
+      }
+    };
+  }
+
+  /** Splits a script, and what is piped in. */
   @Override
   public ConsoleReader initializeConsoleReader(@Nullable InputStream script) throws IOException {
     if (script == null && typedAtTerminal) {
       return super.initializeConsoleReader(null);
     }
     BufferedReader text =
-        new BufferedReader(new InputStreamReader(script == null ? System.in : script, ISO_8859_1));
+        new BufferedReader(new InputStreamReader(script == null ? System.in : script, UTF_8));
     Iterator<InputStream> lines =
-        text.lines()
-            .map(line -> IOUtils.toInputStream(Directive.surviving(line) + "\n", ISO_8859_1))
-            .iterator();
-    return super.initializeConsoleReader(
-        new InputStream() {
-          private InputStream line = InputStream.nullInputStream();
+        Iterators.transform(split(text.lines()), line -> IOUtils.toInputStream(line + "\n", UTF_8));
+    ConsoleReader reader =
+        super.initializeConsoleReader(
+            new InputStream() {
+              private InputStream line = InputStream.nullInputStream();
 
-          @Override
-          public int read() throws IOException {
-            return current().read();
-          }
+              @Override
+              public int read() throws IOException {
+                return current().read();
+              }
 
-          @Override
-          public int read(byte[] bytes, int start, int length) throws IOException {
-            return current().read(bytes, start, length);
-          }
+              @Override
+              public int read(byte[] bytes, int start, int length) throws IOException {
+                return current().read(bytes, start, length);
+              }
 
-          /** Waits for a line only when one is wanted: standard input may never be read. */
-          private InputStream current() throws IOException {
-            if (line.available() == 0 && lines.hasNext()) {
-              line = lines.next();
-            }
-            return line;
-          }
-        });
+              /** Waits for a line only when one is wanted: standard input may never be read. */
+              private InputStream current() throws IOException {
+                if (line.available() == 0 && lines.hasNext()) {
+                  line = lines.next();
+                }
+                return line;
+              }
+            });
+    reader.setHistoryEnabled(false);
+    return reader;
   }
 
   private List<String> withoutInitScripts(List<String> args) {
@@ -130,20 +167,47 @@ final class StrictBeeline extends BeeLine {
   }
 
   /**
-   * Runs the init scripts after the first connection by {@code !run}. Beeline's own way ignores
-   * their failure, and then cuts each typed statement off at its first line.
+   * Runs the init scripts after the first connection. Beeline's own way ignores their failure, and
+   * then cuts each typed statement off at its first line.
    */
   @Override
-  public boolean execCommandWithPrefix(String line) {
+  public boolean execCommandWithPrefix(String masked) {
+    String line = BeelineText.unmask(masked);
+    noteDelimiter(line);
+    if (line.startsWith(BeelineText.SOURCE)) {
+      return runFile(withVariables(line.substring(BeelineText.SOURCE.length())));
+    }
+    if (line.startsWith(RUN)) {
+      return runFile(StringUtils.strip(line.substring(RUN.length()), " '\";"));
+    }
     if (connected || !line.matches("(?s)!(connect|properties) .*")) {
       return super.execCommandWithPrefix(line);
     }
     connected = true;
     failedToStart =
-        !super.execCommandWithPrefix(line)
-            || !initScripts.stream()
-                .allMatch(script -> super.execCommandWithPrefix("!run \"" + script + "\""));
+        !super.execCommandWithPrefix(line) || !initScripts.stream().allMatch(this::runFile);
     return !failedToStart;
+  }
+
+  private boolean runFile(String file) {
+    Iterator<String> commands;
+    try {
+      commands = split(Script.textOf(Path.of(file), file).lines());
+    } catch (BadInputException e) {
+      say("Error: " + e.getMessage() + "\n");
+      return false;
+    }
+    return Iterators.all(commands, command -> runCommands(List.of(command)) == 1);
+  }
+
+  private String withVariables(String text) {
+    try {
+      // Beeline does not show its connection to a subclass.
+      Connection connection = (Connection) MethodUtils.invokeMethod(this, true, "getConnection");
+      return new SessionVariables(new HiveSession(connection, true)).resolve(text);
+    } catch (ReflectiveOperationException notConnected) {
+      return text;
+    }
   }
 
   /** Prints on standard error, after all rows so far. */

@@ -26,29 +26,26 @@ public sealed interface Directive {
     return word.equalsIgnoreCase("@check") || word.equalsIgnoreCase("@weight");
   }
 
-  /**
-   * Returns a line of a script, with a directive in the form of comment that Beeline does not
-   * remove.
-   */
-  static String surviving(String line) {
-    String comment = line.strip();
-    return comment.startsWith("--")
-            && isTag(
-                StringUtils.substringBefore(StringUtils.normalizeSpace(comment.substring(2)), " "))
-        ? "/* " + StringUtils.replaceChars(comment.substring(2), ";*", "") + " */"
-        : line;
+  /** Returns whether a comment is meant as a directive, even a mistyped one. */
+  static boolean isOne(String comment) {
+    List<String> words = wordsOf(comment);
+    return !words.isEmpty() && isTag(words.get(0));
+  }
+
+  private static List<String> wordsOf(String comment) {
+    String text =
+        StringUtils.removeEnd(comment.substring(2), "*/").replace("`", "").toLowerCase(Locale.ROOT);
+    return List.of(StringUtils.split(text.replace("%", " % ").replace(';', ' ')));
   }
 
   /**
    * Reads a comment of either form. {@code where} starts the message about one that is mistyped.
    */
   static Optional<Directive> in(String comment, String where) {
-    String text =
-        StringUtils.removeEnd(comment.substring(2), "*/").replace("`", "").toLowerCase(Locale.ROOT);
-    List<String> words = List.of(StringUtils.split(text.replace("%", " % ").replace(';', ' ')));
-    if (words.isEmpty() || !isTag(words.get(0))) {
+    if (!isOne(comment)) {
       return Optional.empty();
     }
+    List<String> words = wordsOf(comment);
     if (words.get(0).equals("@weight")) {
       if (words.size() != 2) {
         throw new WrongCallException(where + "write @weight COLUMN");

@@ -31,11 +31,7 @@ public record Script(String name, String text, List<HqlStatement> statements) {
         finish(name, line, statement, directives, statements);
       } else if (token.matters() || !statement.isEmpty()) {
         line = statement.isEmpty() ? token.line() : line;
-        // A comment's line breaks stay, so that Hive's line numbers are the file's.
-        statement.append(
-            token.kind() == Token.Kind.COMMENT
-                ? " " + token.text().replaceAll("[^\n]", "")
-                : token.text());
+        statement.append(token.withoutComment());
       }
     }
     finish(name, line, statement, directives, statements);
@@ -61,8 +57,13 @@ public record Script(String name, String text, List<HqlStatement> statements) {
   }
 
   public static Script read(Path path, String file) {
+    return parse(file, textOf(path, file));
+  }
+
+  /** Takes a script's path, and its name for messages. */
+  public static String textOf(Path path, String file) {
     try {
-      return parse(file, Files.readString(path));
+      return Files.readString(path);
     } catch (NoSuchFileException e) {
       throw new BadInputException(file + ": no such file", e);
     } catch (CharacterCodingException e) {

@@ -28,6 +28,11 @@ record Token(Kind kind, String text, int line) {
     return text.replace("`", "").toLowerCase(Locale.ROOT);
   }
 
+  /** A comment's line breaks stay, so that Hive's line numbers are the file's. */
+  String withoutComment() {
+    return kind == Kind.COMMENT ? " " + text.replaceAll("[^\n]", "") : text;
+  }
+
   boolean matters() {
     return kind != Kind.SPACE && kind != Kind.COMMENT;
   }

@@ -63,6 +63,27 @@ class BeelineTest extends ChildProcessTest {
     assertThat(outcome.out()).contains("1582-10-10\t0.00000000").doesNotContain("never\n");
   }
 
+  /** Each way into Beeline has a splitter of its own. */
+  @Test
+  void scriptIsSplitAsBySql() throws Exception {
+    String script =
+        """
+        SET hivevar:u=a--b;
+        SET hivevar:v=it's; -- a; comment
+        /* it's; */ SELECT '${u}' AS `a;'--b`, "${v}" AS v, '\\\\' AS w, -- it's
+          HEX('x;
+
+          # y\t-- z\uFDD0') AS z; SELECT 1 /* ; */ - -1 AS n
+        """;
+    write("q.hql", script);
+    String rows = run("sql @q.hql").succeeds().out().replaceAll("\n+", "\n");
+    assertThat(rows).contains("a--b\tit's\t\\\t783B0A0A20202320790", "n\n2\n");
+    write("all.hql", script + ";\n!run q.hql\nSET hivevar:f=q;\nsource ${hivevar:f}.hql;\n");
+    assertThat(call(PLAIN + "-i q.hql -f all.hql").succeeds().out().replaceAll("\n+", "\n"))
+        .isEqualTo(rows.repeat(4));
+    assertThat(call(PLAIN + "-e", script).succeeds().out()).isEqualTo(rows);
+  }
+
   @Test
   void failureToStartIsAFailure() throws Exception {
     write("bad.hql", "SELECT * FROM nowhere;\n");
