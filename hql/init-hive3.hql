@@ -13,9 +13,15 @@ SET hive.optimize.distinct.rewrite=false;
 SET hive.optimize.cte.materialize.threshold=-1;
 SET hive.query.results.cache.enabled=false;
 SET tez.runtime.sorter.class=LEGACY;
+SET tez.am.speculation.enabled=false;
 
 -- Hive 3.1.3 gives wrong rows, or none, without these.
+-- A map join that may spill its table can hang.
 SET hive.mapjoin.hybridgrace.hashtable=false;
+-- A vectorized CASE gives 0 when its condition has a function without a vector form, such as <=>.
+SET hive.vectorized.adaptor.usage.mode=none;
+-- Narrow decimals from a text table fail with a ClassCastException.
+SET hive.vectorized.input.format.supports.enabled=none;
 
 SET hive.auto.convert.join=true;
 SET hive.resultset.use.unique.column.names=false;

@@ -34,6 +34,8 @@ SET hive.optimize.cte.materialize.threshold=-1;
 SET hive.query.results.cache.enabled=false;
 -- TEZ-4577: the default sorter of Tez 0.10.4 can fill the heap. Embedded Hive has 0.10.5, and ignores this.
 SET tez.runtime.sorter.class=LEGACY;
+-- Hive cannot tell the files of speculative attempts apart, and fails every statement that writes.
+SET tez.am.speculation.enabled=false;
 
 SET hive.auto.convert.join=true;
 SET hive.resultset.use.unique.column.names=false;

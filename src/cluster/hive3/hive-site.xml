@@ -33,6 +33,11 @@
   <property><name>hive.tez.container.size</name><value>1024</value></property>
   <property><name>tez.runtime.io.sort.mb</name><value>8</value></property>
   <property><name>tez.runtime.unordered.output.buffer.size-mb</name><value>4</value></property>
+  <property><name>hive.tez.dag.status.check.interval</name><value>50ms</value></property>
+  <property><name>tez.dag.status.pollinterval-ms</name><value>10</value></property>
+  <property><name>tez.task.get-task.sleep.interval-ms.max</name><value>10</value></property>
+  <property><name>tez.task.am.heartbeat.interval-ms.max</name><value>10</value></property>
+  <property><name>tez.am.sleep.time.before.exit.millis</name><value>0</value></property>
 
   <!-- MapReduce without the hadoop command -->
   <property><name>hive.exec.submit.local.task.via.child</name><value>false</value></property>

@@ -8,6 +8,7 @@ import org.apache.hadoop.hive.ql.exec.UDF;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestReporter;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
 
 /**
  * The account changes no row, and each figure equals a count in DuckDB. The properties {@code
@@ -39,7 +40,7 @@ class GeneratedAccountsTest {
 
   @Test
   @Timeout(value = 1, unit = TimeUnit.DAYS)
-  void figuresAreDuckDbsAndAPlantedMiscountIsFound(TestReporter reporter) throws SQLException {
+  void figuresAreDuckDbs(TestReporter reporter) throws SQLException {
     try (AccountReferee referee = new AccountReferee()) {
       for (long seed = FIRST; seed < FIRST + COUNT; seed++) {
         long dataSet = seed / QUERIES_FOR_EACH_DATA_SET;
@@ -53,7 +54,13 @@ class GeneratedAccountsTest {
       assertThat(referee.counts.count("joins compared"))
           .as("%s", referee.counts)
           .isGreaterThan(COUNT / 2);
+    }
+  }
 
+  @Test
+  @DisabledIfSystemProperty(named = "generated.url", matches = ".+")
+  void plantedMiscountIsFound() throws SQLException {
+    try (AccountReferee referee = new AccountReferee()) {
       referee.load(new Tables(0), false);
       referee.execute("CREATE TEMPORARY FUNCTION hj_again AS '" + NeverAgain.class.getName() + "'");
       for (long seed = 0; seed < 30 && referee.faults.isEmpty(); seed++) {

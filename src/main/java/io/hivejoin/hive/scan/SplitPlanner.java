@@ -3,6 +3,7 @@ package io.hivejoin.hive.scan;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 
 /** Shares files out into groups of even size, so that no core waits for another. */
 final class SplitPlanner {
@@ -21,7 +22,11 @@ final class SplitPlanner {
     long slots = Math.max(1, wantedGroups);
     long rounds = total / (slots * LARGEST) + 1;
     long size = conf.getLong(SPLIT_SIZE, Math.max(SMALLEST, total / (slots * rounds) + 1));
-    return plan(files, size, conf.getBoolean(TableScan.SPLIT, true), conf);
+    // A server's authorization may refuse our own setting, and allow Hadoop's.
+    boolean maySplit =
+        conf.getBoolean(TableScan.SPLIT, true)
+            && conf.getLong(FileInputFormat.SPLIT_MINSIZE, 0) < Long.MAX_VALUE;
+    return plan(files, size, maySplit, conf);
   }
 
   static List<List<FilePiece>> plan(
