@@ -92,6 +92,37 @@ archive_classes() {
   fi
 }
 
+# Prints a checksum of what a command would meet in the server's process if that were started now.
+conditions() {
+  local name
+  {
+    umask
+    echo "$EUID ${GROUPS[*]} ${HIVEJOIN_USER:-} ${HIVEJOIN_JAVA_OPTS:-} ${HIVEJOIN_CLASSPATH:-}"
+    for name in ${!HADOOP_@} ${!KRB5@}; do echo "$name=${!name}"; done
+    readlink /proc/self/ns/mnt /proc/self/ns/pid || true
+    cat "$own_jar"
+  } | cksum
+}
+
+# Succeeds if a command is for our own server, and would do there just what it does here.
+can_hand_over() {
+  local state=${HIVEJOIN_HOME:-${HOME:-}/.hivejoin}/server/state.properties
+  local url=${HIVEJOIN_URL:-} word before='' name value port='' pid='' noted=''
+  [[ ${1:-} =~ ^(logins|grandparents|teachers|scores|ancestors|join|diff|job|sql)$ ]] || return 1
+  # The server reaches a caller's pipes through /proc, but not its terminal.
+  [[ -r $state && -d /proc/self/fd ]] || return 1
+  for word; do
+    [[ $word != --verbose && $word != */dev/tty* && ! (-t 0 && $word == */dev/stdin*) ]] || return 1
+    [[ $before != --url ]] || url=$word
+    [[ $word != --url=* ]] || url=${word#--url=}
+    before=$word
+  done
+  while IFS='=' read -r name value; do
+    case $name in port) port=$value ;; pid) pid=$value ;; conditions) noted=$value ;; esac
+  done <"$state"
+  [[ $url == "jdbc:hive2://127.0.0.1:$port/default" && -d /proc/$pid && $noted == "$(conditions)" ]]
+}
+
 # In any other locale, Java and Maven garble arguments and file names that are not ASCII.
 [[ ${LC_ALL:-${LC_CTYPE:-${LANG:-}}} =~ ^C\.(UTF-8|utf8)$ || $OSTYPE == darwin* ]] || export LC_ALL=C.UTF-8
 
@@ -111,20 +142,30 @@ else
   mkdir -p "$cache" 2>/dev/null || true
 fi
 
+for own_jar in "$lib"/hivejoin-*[0-9].jar; do :; done
+shared_options=(-XX:-UsePerfData -Xlog:disable "-Djava.io.tmpdir=${TMPDIR:-/tmp}" -Dfile.encoding=UTF-8)
+[[ ! -t 0 ]] || shared_options+=(-Dhivejoin.terminal.in=true)
+[[ ! -t 1 ]] || shared_options+=(-Dhivejoin.terminal.out=true)
+[[ ! -t 2 ]] || shared_options+=(-Dhivejoin.terminal.err=true)
+if can_hand_over "$@"; then
+  exec "$java" "${shared_options[@]}" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xmx64m \
+    -cp "$own_jar" io.hivejoin.engine.server.Client "$@"
+fi
+
 # This jar's manifest names others. JDK 21 refuses an archive unless those come before it.
 jars=()
 for jar in "$lib"/*.jar; do [[ ${jar##*/} == cron-utils-* ]] || jars+=("$jar"); done
 jars+=("$lib"/cron-utils-*.jar)
 classpath=$(IFS=: && echo "${jars[*]}")
 options=(
-  "@$lib/java.options" -XX:+UseParallelGC -XX:-UsePerfData -Xlog:disable
+  "@$lib/java.options" "${shared_options[@]}" -XX:+UseParallelGC
   ${HIVEJOIN_HEAP:+"-Xmx$HIVEJOIN_HEAP"}
   # Hash tables miss the TLB less on huge pages, where the system has them.
   -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages
   # Optimizing Hive's start-up code would take a core from the rows.
   -XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=20000
   -XX:Tier4CompileThreshold=200000 -XX:Tier4BackEdgeThreshold=400000
-  "-Djava.io.tmpdir=${TMPDIR:-/tmp}" -Dfile.encoding=UTF-8 "-Dhivejoin.root=$root"
+  "-Dhivejoin.root=$root"
 )
 [[ ${HIVEJOIN_HEAP:-1g} =~ ^([0-9]+[gG]|([4-9][0-9]{2}|[0-9]{4,})[mM])$ ]] ||
   fail "HIVEJOIN_HEAP must be a size of at least 400m, such as 512m or 8g"
@@ -133,12 +174,10 @@ identity=$(cksum <<<"$java $java_version $classpath")
 archive=$cache/classes-${identity// /-}.jsa
 [[ -e $archive || ! -w $cache ]] || make_once "$archive" archive_classes
 [[ ! -s $archive ]] || options+=("-XX:SharedArchiveFile=$archive" -XX:+VerifySharedSpaces "-Dhivejoin.archive=$archive")
-[[ ! -t 0 ]] || options+=(-Dhivejoin.terminal.in=true)
-[[ ! -t 1 ]] || options+=(-Dhivejoin.terminal.out=true)
-[[ ! -t 2 ]] || options+=(-Dhivejoin.terminal.err=true)
+[[ ${1:-} != server ]] || options+=("-Dhivejoin.conditions=$(conditions)")
 
 read -ra more_options <<<"${HIVEJOIN_JAVA_OPTS:-}"
-classpath+=${HADOOP_CONF_DIR:+:$HADOOP_CONF_DIR}
+classpath+=${HADOOP_CONF_DIR:+:$HADOOP_CONF_DIR}${HIVEJOIN_CLASSPATH:+:$HIVEJOIN_CLASSPATH}
 program=(io.hivejoin.cli.Main)
 if [[ ${1:-} == java && $# -ge 3 && $2 != -* ]]; then
   classpath+=:$2

@@ -1,6 +1,7 @@
 package io.hivejoin.cli;
 
 import com.google.common.base.Throwables;
+import io.hivejoin.engine.Caller;
 import io.hivejoin.engine.Failures;
 import io.hivejoin.engine.server.RemoteHive;
 import io.hivejoin.error.HivejoinException;
@@ -73,7 +74,7 @@ final class Cli {
         .println(
             RemoteHive.withoutSecrets(
                 "hivejoin: " + message + trace,
-                String.join(";", words) + ";" + System.getenv("HIVEJOIN_URL")));
+                String.join(";", words) + ";" + Caller.current().url()));
     return status;
   }
 

@@ -2,6 +2,7 @@ package io.hivejoin.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.hivejoin.engine.server.Call;
 import io.hivejoin.job.Result;
 import io.hivejoin.job.Rows;
 import io.hivejoin.report.TerminalTable;
@@ -24,6 +25,10 @@ record Console(OutputStream out, PrintStream err, boolean outIsTerminal, boolean
         Boolean.getBoolean("hivejoin.terminal.err"));
   }
 
+  static Console of(Call call) {
+    return new Console(call.openOut(), call.openErr(), call.outIsTerminal(), call.errIsTerminal());
+  }
+
   void print(String text) throws IOException {
     out.write(text.getBytes(UTF_8));
     out.flush();
@@ -32,6 +37,7 @@ record Console(OutputStream out, PrintStream err, boolean outIsTerminal, boolean
   void show(Result result) throws IOException {
     if (!outIsTerminal) {
       result.writeTo(out);
+      out.flush();
       return;
     }
     String gap = "";

@@ -1,5 +1,6 @@
 package io.hivejoin.cli;
 
+import io.hivejoin.engine.Caller;
 import io.hivejoin.engine.server.ServerProcess;
 import io.hivejoin.job.Hivejoin;
 import io.hivejoin.job.Job;
@@ -7,12 +8,11 @@ import io.hivejoin.job.Result;
 import io.hivejoin.job.RunOptions;
 import io.hivejoin.report.TextReport;
 import java.io.IOException;
-import java.util.Objects;
 
 /** A command that runs on Hive: where that is, and how much the user is told. */
 abstract class HiveCommand extends Command {
   final RunOptions options = new RunOptions();
-  private String url = Objects.toString(System.getenv("HIVEJOIN_URL"), "");
+  private String url = Caller.current().url();
   private boolean quiet;
   private boolean keepsTable;
 

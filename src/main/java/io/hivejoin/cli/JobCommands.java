@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Iterables;
+import io.hivejoin.engine.Caller;
 import io.hivejoin.error.WrongCallException;
 import io.hivejoin.job.AncestorsJob;
 import io.hivejoin.job.DiffJob;
@@ -12,8 +13,8 @@ import io.hivejoin.job.JoinJob;
 import io.hivejoin.job.ScriptJob;
 import io.hivejoin.job.SqlJob;
 import io.hivejoin.script.JobHeader;
-import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -202,7 +203,7 @@ final class JobCommands {
         value -> {
           // A folder such as dt=2024 is a path too.
           Matcher named = Pattern.compile("(?s)(\\w+)=(.+)").matcher(value);
-          if (named.matches() && !new File(value).exists()) {
+          if (named.matches() && !Files.exists(Caller.current().resolve(Path.of(value)))) {
             job.get().table(named.group(1), named.group(2));
           } else {
             job.get().table(value);

@@ -84,7 +84,7 @@ final class ServerCommand extends Command {
       return;
     }
     try (LocalServer server = claimed.get()) {
-      server.listen();
+      server.listen(call -> new Cli(Console.of(call)).run(call.words().toArray(String[]::new)));
       IOUtils.closeQuietly(() -> console.print("\n"));
       new CountDownLatch(1).await();
     } catch (RunFailedException e) {

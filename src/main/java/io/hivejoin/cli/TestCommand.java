@@ -1,5 +1,6 @@
 package io.hivejoin.cli;
 
+import io.hivejoin.engine.Caller;
 import io.hivejoin.engine.Engine;
 import io.hivejoin.engine.embedded.EmbeddedHive;
 import io.hivejoin.engine.server.RemoteHive;
@@ -15,7 +16,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Runs tests that are folders, on the code of the JUnit extension. */
@@ -25,7 +25,7 @@ final class TestCommand extends Command {
   private final Map<String, String> variables = new LinkedHashMap<>();
   private final Map<String, String> settings = new LinkedHashMap<>();
   private final JoinCoverage coverage = new JoinCoverage();
-  private String url = Objects.toString(System.getenv("HIVEJOIN_URL"), "");
+  private String url = Caller.current().url();
   private @Nullable String scratch;
   private @Nullable Path xml;
   private boolean requiresCoverage;

@@ -6,10 +6,18 @@ import java.util.concurrent.atomic.AtomicBoolean;
 /** A thread that remembers being cancelled. Hive and Hadoop swallow interrupts in many places. */
 public final class CancellableThread extends Thread {
   private final AtomicBoolean cancelled = new AtomicBoolean();
+  private final Caller caller = Caller.current();
 
   public CancellableThread(Runnable work, String name) {
     super(work, name);
     setDaemon(true);
+  }
+
+  /** It works for the same caller as the thread that made it. */
+  @Override
+  public void run() {
+    caller.takeThread();
+    super.run();
   }
 
   public void cancel() {

@@ -19,11 +19,11 @@ public final class Locations {
       throw new WrongCallException("a path is empty");
     }
     if (typed.startsWith("file:/")) {
-      return Paths.get(new Path(typed).toUri().getPath());
+      return Caller.current().resolve(Paths.get(new Path(typed).toUri().getPath()));
     }
     return typed.matches("(?s)[a-zA-Z][a-zA-Z0-9+.-]*://.*")
         ? null
-        : Paths.get(typed).toAbsolutePath();
+        : Caller.current().resolve(Paths.get(typed));
   }
 
   /**

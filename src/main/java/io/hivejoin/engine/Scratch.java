@@ -50,7 +50,7 @@ public final class Scratch implements AutoCloseable {
   }
 
   public static Scratch create() {
-    return createIn(Path.of(System.getProperty("java.io.tmpdir")).toAbsolutePath());
+    return createIn(Caller.current().temporaryFolder());
   }
 
   static synchronized Scratch createIn(Path parent) {

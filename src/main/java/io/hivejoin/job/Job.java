@@ -1,5 +1,6 @@
 package io.hivejoin.job;
 
+import io.hivejoin.engine.Caller;
 import io.hivejoin.run.Program;
 import io.hivejoin.run.input.Binder;
 import io.hivejoin.script.JobScript;
@@ -19,7 +20,8 @@ public abstract sealed class Job permits ScriptJob, JoinJob, DiffJob, AncestorsJ
   /** Returns the job that a script with a header states. */
   public static ScriptJob script(Path file) {
     return new ScriptJob(
-        new JobScript(Script.read(file, file.toString())), List.of(file.toString()));
+        new JobScript(Script.read(Caller.current().resolve(file), file.toString())),
+        List.of(file.toString()));
   }
 
   public static JoinJob join(String left, String right) {

@@ -10,13 +10,18 @@ import java.nio.channels.FileLock;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.ToIntFunction;
+import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hive.service.server.HiveServer2;
+import org.jspecify.annotations.Nullable;
 
 /** Makes this process a HiveServer2 on loopback, over the kept tables. */
 public final class LocalServer implements AutoCloseable {
   private final FileLock claim;
   private final EmbeddedHive hive = new EmbeddedHive();
+
+  private @Nullable CallListener calls;
 
   private LocalServer(FileLock claim) {
     this.claim = claim;
@@ -27,16 +32,22 @@ public final class LocalServer implements AutoCloseable {
     return Optional.ofNullable(ServerState.claim()).map(LocalServer::new);
   }
 
-  /** Starts to listen, and tells the owner where. */
-  public void listen() throws IOException {
+  /**
+   * Starts to listen, and tells the owner where. {@code program} runs each call that is handed
+   * over.
+   */
+  public void listen(ToIntFunction<Call> program) throws IOException {
+    calls = new CallListener(program);
     ServerState state =
         new ServerState(
             freePort(),
+            calls.port(),
             ServerPassword.ofThisProcess(),
             ProcessHandle.current().pid(),
-            Build.ofThisProcess());
+            Build.ofThisProcess(),
+            System.getProperty("hivejoin.conditions", ""));
     Map<String, String> settings = new HashMap<>(hive.settings(Engine.Catalog.KEPT));
-    settings.put("hive.server2.thrift.bind.host", "127.0.0.1");
+    settings.put("hive.server2.thrift.bind.host", ServerState.HOST);
     settings.put("hive.server2.thrift.port", String.valueOf(state.port()));
     settings.put("hive.server2.webui.port", "0");
     settings.put("hive.server2.authentication", "CUSTOM");
@@ -54,6 +65,7 @@ public final class LocalServer implements AutoCloseable {
     } catch (RuntimeException e) {
       throw new RunFailedException(EmbeddedHive.explain(e), e);
     }
+    calls.start();
     state.publish();
   }
 
@@ -67,6 +79,7 @@ public final class LocalServer implements AutoCloseable {
   @Override
   public void close() throws IOException {
     ServerState.withdraw();
+    IOUtils.close(calls);
     hive.close();
     claim.close();
   }

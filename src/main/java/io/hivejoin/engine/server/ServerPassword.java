@@ -27,6 +27,10 @@ public final class ServerPassword implements PasswdAuthenticationProvider {
 
   @Override
   public void Authenticate(String user, String given) throws AuthenticationException {
+    require(given);
+  }
+
+  static void require(String given) throws AuthenticationException {
     if (!MessageDigest.isEqual(PASSWORD.getBytes(UTF_8), given.getBytes(UTF_8))) {
       throw new AuthenticationException("wrong password");
     }

@@ -43,8 +43,10 @@ public final class ServerProcess {
     }
     Path log = Home.createPrivate(ServerState.folder()).resolve("server.log");
     // In a process group of its own, the server outlives a Ctrl-C and the terminal.
+    // Reading from that terminal for a client must fail, and not stop the server.
     List<String> detached =
-        new ArrayList<>(List.of("bash", "-c", "set -m; nohup \"$@\" & wait", "bash"));
+        new ArrayList<>(
+            List.of("bash", "-c", "set -m; (trap '' TTIN TTOU; exec nohup \"$@\") & wait", "bash"));
     detached.addAll(command);
     ProcessBuilder builder =
         new ProcessBuilder(detached)

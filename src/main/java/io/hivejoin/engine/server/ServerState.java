@@ -20,8 +20,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * What our own server leaves for its owner: where it listens, its password, its process and its
  * build.
+ *
+ * @param port where HiveServer2 listens
+ * @param callPort where a {@link Client} hands over its command
+ * @param conditions what {@code run.sh} noted of the starter, and compares with each caller
  */
-record ServerState(int port, String password, long pid, String build) {
+record ServerState(
+    int port, int callPort, String password, long pid, String build, String conditions) {
+  static final String HOST = "127.0.0.1";
+
+  /** Set in the server itself, which would lose its lock by probing it. */
+  private static volatile @Nullable ServerState published;
+
   static Path folder() {
     return Home.folder().resolve("server");
   }
@@ -36,7 +46,7 @@ record ServerState(int port, String password, long pid, String build) {
   }
 
   String url() {
-    return "jdbc:hive2://127.0.0.1:" + port + "/default";
+    return "jdbc:hive2://" + HOST + ":" + port + "/default";
   }
 
   /** Returns the lock that makes this process the server, or null if another one has it. */
@@ -68,6 +78,9 @@ record ServerState(int port, String password, long pid, String build) {
   }
 
   static Optional<ServerState> ofRunningServer() {
+    if (published != null) {
+      return Optional.of(published);
+    }
     if (!isClaimed()) {
       return Optional.empty();
     }
@@ -77,9 +90,11 @@ record ServerState(int port, String password, long pid, String build) {
       return Optional.of(
           new ServerState(
               Integer.parseInt(state.getProperty("port", "")),
+              Integer.parseInt(state.getProperty("calls", "0")),
               state.getProperty("password", ""),
               Long.parseLong(state.getProperty("pid", "")),
-              state.getProperty("build", "")));
+              state.getProperty("build", ""),
+              state.getProperty("conditions", "")));
     } catch (IOException | NumberFormatException absent) {
       return Optional.empty();
     }
@@ -109,7 +124,9 @@ record ServerState(int port, String password, long pid, String build) {
     Path draft = Files.createTempFile(folder(), "state", ".new");
     Files.writeString(
         draft,
-        "port=" + port + "\npassword=" + password + "\npid=" + pid + "\nbuild=" + build + "\n");
+        "port=%s\ncalls=%s\npassword=%s\npid=%s\nbuild=%s\nconditions=%s\n"
+            .formatted(port, callPort, password, pid, build, conditions));
+    published = this;
     Files.move(draft, file(), StandardCopyOption.ATOMIC_MOVE);
   }
 

@@ -1,5 +1,6 @@
 package io.hivejoin.run.input;
 
+import io.hivejoin.engine.Caller;
 import io.hivejoin.script.Hql;
 import io.hivejoin.script.HqlStatement;
 import io.hivejoin.script.query.Edits;
@@ -41,6 +42,6 @@ public final class CallersPaths {
   }
 
   private static java.nio.file.Path absolute(String path) {
-    return Paths.get(path).toAbsolutePath().normalize();
+    return Caller.current().resolve(Paths.get(path)).normalize();
   }
 }
