@@ -6,6 +6,7 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileAlreadyExistsException;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
@@ -56,7 +57,11 @@ final class ReceiptWriter implements Closeable {
     out.writeLong(bad);
     oddities.write(out);
     out.close();
-    closed = files.rename(draft, receipt);
+    try {
+      closed = files.rename(draft, receipt);
+    } catch (FileAlreadyExistsException written) {
+      // An object store says so where HDFS returns false.
+    }
     close();
   }
 

@@ -1,5 +1,6 @@
 package io.hivejoin.hive.scan;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.BufferedInputStream;
@@ -10,6 +11,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.zip.CRC32;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -47,6 +51,23 @@ public final class Receipts {
     return splits + "-" + split;
   }
 
+  /**
+   * Names the receipt of each split. Where Hive cuts depends on the room that the cluster has at
+   * the time, so the names say where, and the receipts of two scans are never mixed.
+   */
+  static List<String> namesOf(List<List<FilePiece>> splits) {
+    CRC32 cuts = new CRC32();
+    for (List<FilePiece> split : splits) {
+      for (FilePiece piece : split) {
+        cuts.update((piece.fileNumber + ":" + piece.start + " ").getBytes(UTF_8));
+      }
+      cuts.update('|');
+    }
+    return IntStream.range(0, splits.size())
+        .mapToObj(split -> splits.size() + "-" + cuts.getValue() + "-" + split)
+        .collect(Collectors.toList());
+  }
+
   /** Returns the receipts of a scan that read all of its splits, or null if there was none. */
   public static @Nullable Receipts in(Path tableFolder, Configuration conf) throws IOException {
     FileSystem files = SourceFile.fileSystemOf(tableFolder, conf);
@@ -54,21 +75,20 @@ public final class Receipts {
     if (!files.exists(folder)) {
       return null;
     }
-    Map<Integer, Map<String, FileStatus>> scans = new TreeMap<>();
+    Map<String, Map<String, FileStatus>> scans = new TreeMap<>();
     for (FileStatus receipt :
         files.listStatus(folder, path -> !SourceFile.isHidden(path.getName()))) {
       String name = receipt.getPath().getName();
       scans
-          .computeIfAbsent(
-              Integer.valueOf(StringUtils.substringBefore(name, "-")), splits -> new HashMap<>())
+          .computeIfAbsent(StringUtils.substringBeforeLast(name, "-"), scan -> new HashMap<>())
           .put(name, receipt);
     }
-    for (Map.Entry<Integer, Map<String, FileStatus>> scan : scans.entrySet()) {
-      int splits = scan.getKey();
+    for (Map.Entry<String, Map<String, FileStatus>> scan : scans.entrySet()) {
+      int splits = Integer.parseInt(StringUtils.substringBefore(scan.getKey(), "-"));
       if (scan.getValue().size() == splits) {
         Receipts whole = new Receipts(files);
         for (int split = 0; split < splits; split++) {
-          whole.add(requireNonNull(scan.getValue().get(nameOf(split, splits))));
+          whole.add(requireNonNull(scan.getValue().get(scan.getKey() + "-" + split)));
         }
         return whole;
       }
