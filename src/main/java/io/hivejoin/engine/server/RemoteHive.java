@@ -1,6 +1,7 @@
 package io.hivejoin.engine.server;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Throwables;
 import io.hivejoin.engine.Engine;
@@ -15,6 +16,8 @@ import org.apache.hive.jdbc.HiveDriver;
 
 /** A HiveServer2 behind a JDBC URL. Its passwords never reach a message. */
 public final class RemoteHive implements Engine {
+  private static final String MESSAGE_LIMIT = ";thrift.client.max.message.size=";
+
   private final String url;
   private final Properties credentials;
 
@@ -66,23 +69,58 @@ public final class RemoteHive implements Engine {
   public HiveSession open(Catalog catalog) {
     ServerState.at(url).ifPresent(ServerState::requireSameBuild);
     try {
-      return new HiveSession(requireNonNull(new HiveDriver().connect(url, credentials)), false);
+      return new HiveSession(
+          requireNonNull(new HiveDriver().connect(forWideRows(url), credentials)), false);
     } catch (SQLException | IllegalArgumentException e) {
       String server = url.replaceAll("(?s)[;?#].*", "");
       String cause =
           StringUtils.substringBefore(
               String.valueOf(Throwables.getRootCause(e).getMessage()), "\n");
-      String advice =
-          cause.matches("(?i).*(login|authenticat|401).*")
-              ? "Check HIVEJOIN_USER and HIVEJOIN_PASSWORD"
-              : "Check the URL, and that the server runs; ./run.sh server start starts one on this machine";
+
       // The driver's exception holds the whole URL, so it is not kept as the cause.
       throw new RunFailedException(
           Secrets.hide(
-              "cannot connect to " + server + ": " + cause + ". " + advice,
+              "cannot connect to " + server + ": " + cause + ". " + adviceFor(e),
               url,
               credentials.getProperty("password", "")));
     }
+  }
+
+  /** Thrift refuses a fetch of more than 100 MB, unless the URL raises its limit. */
+  static String forWideRows(String url) {
+    if (url.contains(MESSAGE_LIMIT)) {
+      return url;
+    }
+    String head = url.replaceAll("(?s)[?#].*", "");
+    // The driver finds no options in a URL without a path.
+    return (StringUtils.countMatches(head, '/') > 2 ? StringUtils.removeEnd(head, ";") : head + "/")
+        + MESSAGE_LIMIT
+        + Integer.MAX_VALUE
+        + url.substring(head.length());
+  }
+
+  private String adviceFor(Exception failure) {
+    // The driver's own message starts with the URL, whose options must not be taken for causes.
+    String said =
+        Throwables.getCausalChain(failure).stream()
+            .skip(failure.getCause() == null ? 0 : 1)
+            .map(Throwable::toString)
+            .collect(joining(" "));
+    if (said.contains("Unsupported mechanism type PLAIN")) {
+      return "The server wants Kerberos: add ;principal=hive/_HOST@REALM to the URL, and run kinit";
+    }
+    if (said.matches("(?is).*(PKIX|keystore|trustAnchors|certificate).*")) {
+      return "Check the URL's sslTrustStore and trustStorePassword";
+    }
+    if (said.matches("(?is).*(login|authenticat|401|GSS|Kerberos).*")) {
+      return url.contains(";principal=")
+          ? "Get a Kerberos ticket with kinit, and check the URL's principal"
+          : "Check HIVEJOIN_USER and HIVEJOIN_PASSWORD";
+    }
+    if (said.contains("Cannot modify ")) {
+      return "Leave that setting out of the URL and of --hiveconf";
+    }
+    return "Check the URL, and that the server runs; ./run.sh server start starts one on this machine";
   }
 
   @Override

@@ -11,7 +11,7 @@ final class Secrets {
   private static final String MASK = "***";
   private static final Pattern IN_URL =
       Pattern.compile(
-          "(?i)(?:password|passwd|secret|token|jwt|authorization)[\\w.]*=([^;?#]+)|//[^/:@;]*:([^/@;]+)@");
+          "(?i)(?:password|passwd|secret|token|jwt|authorization|http\\.cookie)[\\w.-]*=([^;?#]+)|//[^/:@;]*:([^/@;]+)@");
   private static final Pattern LABELLED = Pattern.compile("(?i)(;[\\w.]*password=)[^;?#\\s']+");
   private static final Pattern SHORT_WORD = Pattern.compile("\\p{Alnum}{1,9}");
 
