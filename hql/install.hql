@@ -1,7 +1,8 @@
--- Installs hivejoin's functions for good, in the current database, so that users need no ADD JAR.
--- It often takes the admin role. Run it again after an upgrade.
+-- Installs hivejoin's functions for good, so that users need no right to ADD JAR or CREATE FUNCTION.
+-- In the database default they serve every session; in another, those that connect to it.
+-- Run it again after an upgrade. Leave out SET ROLE if the server has no SQL-standard authorization.
 --
---   beeline -u JDBC_URL -f hql/install.hql --hivevar jar=hdfs:///apps/hivejoin/hivejoin-udf.jar
+--   ./run.sh beeline -u JDBC_URL --hivevar jar=hdfs:///apps/hivejoin-udf.jar -e 'SET ROLE ADMIN' -e '!run hql/install.hql'
 
 DROP TEMPORARY FUNCTION IF EXISTS hj_field;
 DROP FUNCTION IF EXISTS hj_field;

@@ -21,7 +21,8 @@ CREATE TEMPORARY TABLE diff_repeats ${hivevar:hj_account};
 -- No two records of a side share a key, so there is nothing to gain before the shuffle.
 SET hive.map.aggr=false;
 -- Hive cannot see how large the inputs are, and would take one reducer.
-SET mapreduce.job.reduces=${hivevar:reducers};
+-- Only the old name of this setting is on the whitelist of a secured server.
+SET mapred.reduce.tasks=${hivevar:reducers};
 
 WITH sides AS (
     SELECT ${hivevar:old_keys}, hj_line(record, layout, '${hivevar:old_values}') AS old_line, CAST(NULL AS STRING) AS new_line
@@ -54,4 +55,4 @@ INSERT INTO diff_repeats
     WHERE olds > 1 OR news > 1;
 
 SET hive.map.aggr=true;
-SET mapreduce.job.reduces=-1;
+SET mapred.reduce.tasks=-1;

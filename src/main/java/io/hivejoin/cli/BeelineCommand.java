@@ -28,12 +28,13 @@ final class BeelineCommand extends Command {
 
   @Override
   int run(List<String> given) throws IOException {
+    // A secured server refuses settings that it does not know, and SET NAME shows a variable too.
     given.forEach(
         word ->
             args.addAll(
                 switch (word) {
-                  case "--no-account" -> List.of("--hiveconf", StatementRunner.ACCOUNT + "=false");
-                  case "--strict" -> List.of("--hiveconf", StatementRunner.STRICT + "=true");
+                  case "--no-account" -> List.of("--hivevar", StatementRunner.ACCOUNT + "=false");
+                  case "--strict" -> List.of("--hivevar", StatementRunner.STRICT + "=true");
                   default -> List.of(word);
                 }));
     if (Collections.disjoint(given, List.of("-u", "-r", "--reconnect", "-c", "--property-file"))) {

@@ -26,7 +26,7 @@ public final class Failures {
           "(?:Caused by: |failure \\) : (?:attempt\\S+:)?)((?:[\\w$]+\\.)+[\\w$]+(?::.*)?)");
   private static final Pattern NOISE =
       Pattern.compile(
-          "Error while \\w+ statement: |FAILED: |Execution Error, return code -?\\d+ from \\S+ ?|; Query ID: \\S+|(\\w+\\.)+\\w*Exception: |(Semantic|Parse)Exception:? |\\[Error \\d+]: ");
+          "Error while \\w+ statement: |FAILED: |Execution Error, return code -?\\d+ from \\S+ ?|; Query ID: \\S+|(\\w+\\.)+\\w*Exception: |(Semantic|Parse|HiveAccessControl)Exception:?  |\\[Error \\d+]: ");
   private static final Pattern LINE = Pattern.compile("(?i)\\bline (\\d{1,6}):(-?\\d{1,6}):? ");
 
   private Failures() {}
@@ -54,6 +54,11 @@ public final class Failures {
     String badInput = BadInputException.foundIn(said);
     if (badInput != null) {
       return new BadInputException(badInput, failure);
+    }
+    if (StringUtils.containsAny(said, "MaxMessageSize reached", "Message size exceeds limit")) {
+      return new RunFailedException(
+          "the rows of one fetch are too large for Hive's driver; fetch fewer at once, with ;fetchSize=100 in the URL",
+          failure);
     }
     if (Throwables.getCausalChain(failure).stream()
         .anyMatch(TTransportException.class::isInstance)) {
@@ -86,7 +91,8 @@ public final class Failures {
         StringUtils.defaultIfEmpty(where, "Hive failed: ")
             + Excerpt.visible(
                 StringUtils.abbreviate(
-                    line.lookingAt() ? message.substring(line.end()) : message, 600)),
+                    line.lookingAt() ? message.substring(line.end()) : message, 600))
+            + Denials.adviceFor(message),
         failure);
   }
 

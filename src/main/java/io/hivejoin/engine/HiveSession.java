@@ -22,6 +22,7 @@ import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hive.jdbc.HiveStatement;
 import org.jspecify.annotations.Nullable;
 
@@ -32,8 +33,6 @@ public final class HiveSession implements AutoCloseable {
     void accept(ResultSet rows) throws SQLException, IOException;
   }
 
-  private static final int FETCH_ROWS = 10_000;
-
   private final Connection connection;
   private final boolean borrowed;
   private final Ownership ownership = new Ownership(this);
@@ -42,8 +41,10 @@ public final class HiveSession implements AutoCloseable {
   private DoubleConsumer progress = share -> {};
   private Runnable beforeUnsplit = () -> {};
   private Function<HqlStatement, Runnable> observer = statement -> () -> {};
+  private Function<HqlStatement, String> adapter = HqlStatement::text;
   private volatile @Nullable Statement running;
   private volatile boolean cancelled;
+  private boolean prepared;
 
   /** A borrowed connection stays open, and gets its settings back. */
   public HiveSession(Connection connection, boolean borrowed) {
@@ -67,6 +68,18 @@ public final class HiveSession implements AutoCloseable {
   /** Takes what sees each statement before it is sent, and returns what to do if it succeeds. */
   public void observe(Function<HqlStatement, Runnable> newObserver) {
     observer = newObserver;
+  }
+
+  /** Returns true only the first time. Our server prepares a session before a run asks for it. */
+  boolean takePreparation() {
+    boolean first = !prepared;
+    prepared = true;
+    return first;
+  }
+
+  /** Takes what gives the text to send for each statement. */
+  void adapt(Function<HqlStatement, String> newAdapter) {
+    adapter = newAdapter;
   }
 
   /** Returns a session that borrows this one's connection, under the same observer. */
@@ -95,14 +108,14 @@ public final class HiveSession implements AutoCloseable {
 
   /** Calls {@code watcher} several times a second. If that throws, the statement is cancelled. */
   public void execute(HqlStatement statement, RowConsumer consumer, Runnable watcher) {
-    rememberSetting(statement);
+    Map<String, String> earlier = settingChangedBy(statement);
     send(
         statement,
-        () -> {
+        text -> {
           // Closing a statement that still runs cancels it on the server.
           try (Statement jdbc = connection.createStatement()) {
             running = jdbc;
-            jdbc.setFetchSize(FETCH_ROWS);
+
             if (jdbc instanceof HiveStatement hive) {
               hive.setInPlaceUpdateStream(
                   new ProgressStream(
@@ -111,7 +124,7 @@ public final class HiveSession implements AutoCloseable {
                         progress.accept(share);
                       }));
             }
-            if (jdbc.execute(statement.text())) {
+            if (jdbc.execute(text)) {
               consumer.accept(jdbc.getResultSet());
             }
             return true;
@@ -121,6 +134,8 @@ public final class HiveSession implements AutoCloseable {
             running = null;
           }
         });
+    // A setting that was refused would be refused again, and stop the restoring of the others.
+    earlierSettings.putAll(earlier);
     if (borrowed && statement.startsWith("CREATE")) {
       statement
           .parse()
@@ -132,7 +147,7 @@ public final class HiveSession implements AutoCloseable {
 
   /** A call of Hive's driver. */
   public interface Call<T> {
-    T make() throws SQLException;
+    T make(String text) throws SQLException;
   }
 
   /**
@@ -146,8 +161,9 @@ public final class HiveSession implements AutoCloseable {
         throw new RunFailedException("cancelled");
       }
       try {
+        String text = adapter.apply(statement);
         Runnable succeeded = observer.apply(statement);
-        T outcome = call.make();
+        T outcome = call.make(text);
         succeeded.run();
         return outcome;
       } catch (SQLException e) {
@@ -157,7 +173,19 @@ public final class HiveSession implements AutoCloseable {
         }
       }
       beforeUnsplit.run();
+      stopSplitting();
+    }
+  }
+
+  /** Hadoop's own setting is on a secured server's whitelist, but slows other formats too. */
+  private void stopSplitting() {
+    try {
       execute("SET " + RecordInputFormat.SPLIT + "=false");
+    } catch (RunFailedException refused) {
+      if (!Denials.isOfSetting(refused)) {
+        throw refused;
+      }
+      execute("SET " + FileInputFormat.SPLIT_MINSIZE + "=" + Long.MAX_VALUE);
     }
   }
 
@@ -264,12 +292,13 @@ public final class HiveSession implements AutoCloseable {
     }
   }
 
-  private void rememberSetting(HqlStatement statement) {
-    statement
+  private Map<String, String> settingChangedBy(HqlStatement statement) {
+    return statement
         .setting()
         .map(HqlStatement.Setting::name)
         .filter(name -> borrowed && !name.contains(":") && !earlierSettings.containsKey(name))
-        .ifPresent(name -> earlierSettings.put(name, setting(name)));
+        .map(name -> Map.of(name, setting(name)))
+        .orElse(Map.of());
   }
 
   /** Keeps the table's database too, as a USE may follow. */

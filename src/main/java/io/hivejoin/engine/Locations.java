@@ -1,11 +1,13 @@
 package io.hivejoin.engine;
 
+import com.google.common.base.Throwables;
 import io.hivejoin.error.WrongCallException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +34,7 @@ public final class Locations {
   public static Path qualified(String typed, Configuration conf) throws IOException {
     java.nio.file.Path local = local(typed);
     if (local == null) {
-      return new Path(typed).getFileSystem(conf).makeQualified(new Path(typed));
+      return fileSystemOf(new Path(typed), conf).makeQualified(new Path(typed));
     }
     java.nio.file.Path parent = local.getParent();
     return new Path(
@@ -40,6 +42,23 @@ public final class Locations {
                 ? local.toRealPath()
                 : parent.toRealPath().resolve(local.getFileName()))
             .toUri());
+  }
+
+  private static FileSystem fileSystemOf(Path path, Configuration conf) throws IOException {
+    try {
+      return path.getFileSystem(conf);
+    } catch (RuntimeException | NoClassDefFoundError e) {
+      if (!(Throwables.getRootCause(e) instanceof ClassNotFoundException missing)) {
+        throw e;
+      }
+      throw new IOException(
+          "the jars for "
+              + path.toUri().getScheme()
+              + ":// are missing: "
+              + missing.getMessage()
+              + ". Name them in HIVEJOIN_CLASSPATH; see docs/clusters.md",
+          e);
+    }
   }
 
   /** Returns whether a path lies inside a folder, and is not that folder itself. */

@@ -23,6 +23,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.security.AccessControlException;
 import org.jspecify.annotations.Nullable;
 
 /** The scratch folders of one run: one on this machine, and one that Hive can reach too. */
@@ -37,6 +38,7 @@ public final class Workspace implements AutoCloseable {
   private @Nullable Runnable sharing;
   private int folders;
   private boolean loadedOnce;
+  private String tablePrefix = "hj_";
 
   public Workspace() {
     conf.set("fs.file.impl", QuickLocalFileSystem.class.getName());
@@ -52,6 +54,13 @@ public final class Workspace implements AutoCloseable {
     if (!engine.sharesFiles()) {
       // Many a JDBC program cannot reach the files of its server, and needs none.
       sharing = () -> share(session, scratch);
+      // There even a temporary table needs a database that its user owns, and all own this one.
+      if (Boolean.parseBoolean(session.setting("hive.security.authorization.enabled"))
+          && session
+              .setting("hive.security.authorization.manager")
+              .contains(".sqlstd.SQLStdHiveAuthorizerFactory")) {
+        tablePrefix = "default.hj_";
+      }
     }
     session.ownership().claim(shared);
     Functions.prepare(
@@ -87,7 +96,11 @@ public final class Workspace implements AutoCloseable {
               + parent
               + " ("
               + String.valueOf(e.getMessage()).lines().findFirst().orElse("")
-              + "); name one that you and the server can write with --scratch",
+              + "); name one that you and the server can write with --scratch"
+              + (e instanceof AccessControlException
+                      || e.getCause() instanceof AccessControlException
+                  ? ". Under Kerberos, set HADOOP_CONF_DIR and run kinit"
+                  : ""),
           e);
     }
   }
@@ -100,9 +113,9 @@ public final class Workspace implements AutoCloseable {
     return Map.of("hive.fetch.task.conversion", small && loadedOnce ? "more" : "none");
   }
 
-  /** Returns a name that no other table of hivejoin's own has. */
+  /** Returns a name that no other table of hivejoin's own has, maybe with its database. */
   public String newTable(String purpose) {
-    return "hj_" + purpose + "_" + TABLES.incrementAndGet();
+    return tablePrefix + purpose + "_" + TABLES.incrementAndGet();
   }
 
   /** Returns a new, empty folder that Hive can read and write. */

@@ -3,6 +3,7 @@ package io.hivejoin.jdbc;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.primitives.Ints;
+import io.hivejoin.engine.HiveSession;
 import io.hivejoin.error.BadInputException;
 import io.hivejoin.error.CheckFailedException;
 import io.hivejoin.error.HivejoinException;
@@ -129,19 +130,14 @@ final class AccountedStatement implements InvocationHandler {
     }
   }
 
-  private interface Sender<T> {
-    T send(String text) throws SQLException;
-  }
-
   /** The statements of a connection take turns, as an account changes the session's settings. */
-  private <T> T execute(String text, Sender<T> sender) throws SQLException {
+  private <T> T execute(String text, HiveSession.Call<T> sender) throws SQLException {
     synchronized (owner) {
       long started = System.nanoTime();
       owner.session.resume();
       running = true;
       try {
-        return owner.runner.execute(
-            statementOf(text), ready -> owner.session.send(ready, () -> sender.send(ready.text())));
+        return owner.runner.execute(statementOf(text), ready -> owner.session.send(ready, sender));
       } catch (HivejoinException failure) {
         throw asSql(failure);
       } finally {

@@ -87,11 +87,12 @@ final class Effects {
         : statement.changes().stream()
             .anyMatch(
                 table ->
-                    ready
-                        .tables()
-                        .info(table)
-                        .filter(info -> lasts(statement, table, info))
-                        .isPresent());
+                    ready.tables().isHidden(table)
+                        || ready
+                            .tables()
+                            .info(table)
+                            .filter(info -> lasts(statement, table, info))
+                            .isPresent());
   }
 
   private boolean lasts(ParsedStatement statement, TableName table, TableInfo info) {

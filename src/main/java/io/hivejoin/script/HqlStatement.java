@@ -1,12 +1,16 @@
 package io.hivejoin.script;
 
 import io.hivejoin.script.query.ParsedStatement;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** One statement without its comments and semicolon, where it starts, and what its comments ask. */
@@ -82,6 +86,24 @@ public record HqlStatement(String file, int line, String text, List<Directive> d
       filled.append(token.is("?") ? literals.apply(++number) : token.text());
     }
     return withText(filled.toString());
+  }
+
+  /** Returns it with other names in the calls of some functions, where those name no database. */
+  public HqlStatement withCalls(Set<String> functions, UnaryOperator<String> renaming) {
+    List<Token> all = Lexer.tokens(file, text);
+    List<String> texts = new ArrayList<>(all.stream().map(Token::text).toList());
+    int[] words = IntStream.range(0, all.size()).filter(at -> all.get(at).matters()).toArray();
+    for (int word = 1; word + 1 < words.length; word++) {
+      Token name = all.get(words[word]);
+      if (name.isName()
+          && functions.contains(name.name())
+          && all.get(words[word + 1]).is("(")
+          && Stream.of(".", "table", "view", "exists", "into", "macro")
+              .noneMatch(all.get(words[word - 1])::is)) {
+        texts.set(words[word], renaming.apply(name.name()));
+      }
+    }
+    return withText(String.join("", texts));
   }
 
   /** Parses it, with the variables of {@code init.hql} replaced. */
