@@ -29,7 +29,7 @@ public final class Denials {
     if (message.contains(NOT_WHITELISTED)) {
       return ". An administrator can add it to hive.security.authorization.sqlstd.confwhitelist.append";
     }
-    if (message.contains("OBJECT OWNERSHIP on Object [type=DATABASE")) {
+    if (message.contains("OBJECT OWNERSHIP] on Object [type=DATABASE")) {
       return ". Even a temporary table needs a database that you own; everybody owns default";
     }
     return "";

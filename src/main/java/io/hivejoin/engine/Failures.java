@@ -26,7 +26,7 @@ public final class Failures {
           "(?:Caused by: |failure \\) : (?:attempt\\S+:)?)((?:[\\w$]+\\.)+[\\w$]+(?::.*)?)");
   private static final Pattern NOISE =
       Pattern.compile(
-          "Error while \\w+ statement: |FAILED: |Execution Error, return code -?\\d+ from \\S+ ?|; Query ID: \\S+|(\\w+\\.)+\\w*Exception: |(Semantic|Parse|HiveAccessControl)Exception:?  |\\[Error \\d+]: ");
+          "Error while \\w+ statement: |FAILED: |Execution Error, return code -?\\d+ from \\S+ ?|; Query ID: \\S+|(\\w+\\.)+\\w*Exception: |(Semantic|Parse|HiveAccessControl)Exception:? |\\[Error \\d+]: ");
   private static final Pattern LINE = Pattern.compile("(?i)\\bline (\\d{1,6}):(-?\\d{1,6}):? ");
 
   private Failures() {}

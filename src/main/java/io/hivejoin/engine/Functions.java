@@ -92,7 +92,10 @@ public final class Functions {
             .map(name -> StringUtils.substringBeforeLast(name, "."))
             .toList();
     if (!databases.stream().allMatch(DEFAULT_DATABASE::equals)) {
-      String current = session.column(HqlStatement.of("SELECT CURRENT_DATABASE()")).get(0);
+      String current =
+          session.under(
+              Map.of("hive.fetch.task.conversion", "more"),
+              () -> session.column(HqlStatement.of("SELECT CURRENT_DATABASE()")).get(0));
       if (databases.contains(current.toLowerCase(Locale.ROOT))) {
         return current;
       }
