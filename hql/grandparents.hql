@@ -20,10 +20,10 @@ TBLPROPERTIES (
 
 -- @if distinct  SELECT DISTINCT * FROM hj_result
 WITH link AS (
-    SELECT hj_field(record, layout, 1) AS child, hj_field(record, layout, 2) AS parent
+    SELECT hj_field(record, layout, 1) AS child_name, hj_field(record, layout, 2) AS parent_name
     FROM grandparents_family
 )
-SELECT /*+ MAPJOIN(parent) */ child.child AS grandchild, parent.parent AS grandparent
+SELECT /*+ MAPJOIN(parent) */ child.child_name AS grandchild, parent.parent_name AS grandparent
 FROM link child
-JOIN link parent ON child.parent = parent.child AND parent.parent IS NOT NULL
-WHERE child.child IS NOT NULL AND child.parent IS NOT NULL;
+JOIN link parent ON child.parent_name = parent.child_name AND parent.parent_name IS NOT NULL
+WHERE child.child_name IS NOT NULL AND child.parent_name IS NOT NULL;

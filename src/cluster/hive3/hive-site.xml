@@ -29,6 +29,7 @@
   <property><name>tez.runtime.optimize.local.fetch</name><value>true</value></property>
   <property><name>tez.am.inline.task.execution.max-tasks</name><value>20</value></property>
   <property><name>tez.am.task.max.failed.attempts</name><value>1</value></property>
+  <property><name>tez.counters.max</name><value>10000</value></property>
   <property><name>tez.dag.recovery.enabled</name><value>false</value></property>
   <property><name>hive.tez.container.size</name><value>1024</value></property>
   <property><name>tez.runtime.io.sort.mb</name><value>8</value></property>

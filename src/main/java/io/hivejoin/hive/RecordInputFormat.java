@@ -3,7 +3,6 @@ package io.hivejoin.hive;
 import com.google.common.collect.Maps;
 import io.hivejoin.error.BadInputException;
 import io.hivejoin.error.HivejoinException;
-import io.hivejoin.hive.portable.Plans;
 import io.hivejoin.hive.portable.PortableSerDe;
 import io.hivejoin.hive.scan.TableDeclaration;
 import io.hivejoin.hive.scan.TableScan;
@@ -16,16 +15,13 @@ import java.util.Map;
 import java.util.Properties;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.hive.ql.exec.Utilities;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedInputFormatInterface;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedSupport;
 import org.apache.hadoop.hive.ql.io.CombineHiveInputFormat;
 import org.apache.hadoop.hive.ql.io.IOConstants;
-import org.apache.hadoop.hive.ql.plan.MapWork;
-import org.apache.hadoop.hive.ql.plan.PartitionDesc;
+import org.apache.hadoop.hive.ql.io.RecordIdentifier;
 import org.apache.hadoop.hive.serde.serdeConstants;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
-import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapred.FileInputFormat;
 import org.apache.hadoop.mapred.InputFormat;
@@ -40,7 +36,7 @@ import org.apache.hadoop.mapred.Reporter;
  * in the splits.
  */
 public final class RecordInputFormat
-    implements InputFormat<NullWritable, Writable>,
+    implements InputFormat<RecordIdentifier, Writable>,
         VectorizedInputFormatInterface,
         CombineHiveInputFormat.AvoidSplitCombination {
   /** Set to false to have each file read by one task. */
@@ -70,9 +66,11 @@ public final class RecordInputFormat
   @Override
   public InputSplit[] getSplits(JobConf job, int wantedSplits) throws IOException {
     TableScan scan = new TableScan(job, wantedSplits);
+    PlannedTables planned = new PlannedTables(job);
     try {
       for (Path folder : FileInputFormat.getInputPaths(job)) {
-        scan.add(folder, declarationOf(propertiesOf(folder, job)));
+        scan.add(
+            folder, declarationOf(planned.propertiesOf(folder).orElseGet(() -> propertiesIn(job))));
       }
     } catch (HivejoinException e) {
       throw BadInputException.inHive(ReadOptions.withPropertiesFor(String.valueOf(e.getMessage())));
@@ -80,23 +78,8 @@ public final class RecordInputFormat
     return scan.splits();
   }
 
-  /**
-   * Takes them from the plan alone, as the job has those of all its tables. A fetch has no plan,
-   * and only one table.
-   */
-  private static Properties propertiesOf(Path folder, JobConf job) {
-    if (Utilities.getPlanPath(job) != null) {
-      MapWork merged = (MapWork) Utilities.getMergeWork(job);
-      MapWork work = merged == null ? Utilities.getMapWork(job) : merged;
-      Map<Path, PartitionDesc> partitions =
-          work == null ? Collections.emptyMap() : Plans.partitionsOf(work);
-      PartitionDesc partition =
-          partitions.getOrDefault(
-              folder, partitions.get(Path.getPathWithoutSchemeAndAuthority(folder)));
-      if (partition != null) {
-        return partition.getTableDesc().getProperties();
-      }
-    }
+  /** Only for a fetch, whose job has one table. Any other job has the properties of several. */
+  private static Properties propertiesIn(JobConf job) {
     Properties properties = new Properties();
     for (Map.Entry<String, String> entry : job) {
       String key = entry.getKey();
@@ -122,7 +105,7 @@ public final class RecordInputFormat
   }
 
   @Override
-  public RecordReader<NullWritable, Writable> getRecordReader(
+  public RecordReader<RecordIdentifier, Writable> getRecordReader(
       InputSplit split, JobConf job, Reporter reporter) throws IOException {
     return TableScan.readerOf(split, job);
   }

@@ -6,7 +6,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.io.CombineHiveInputFormat;
-import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.hive.ql.io.RecordIdentifier;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapred.FileInputFormat;
 import org.apache.hadoop.mapred.FileSplit;
@@ -16,7 +16,7 @@ import org.apache.hadoop.mapred.RecordReader;
 import org.apache.hadoop.mapred.Reporter;
 
 /** Reads back what {@link RowSerDe} wrote. A value may hold a line break, so no file is split. */
-public final class RowInputFormat extends FileInputFormat<NullWritable, Writable>
+public final class RowInputFormat extends FileInputFormat<RecordIdentifier, Writable>
     implements CombineHiveInputFormat.AvoidSplitCombination {
   @Override
   protected boolean isSplitable(FileSystem files, Path file) {
@@ -24,7 +24,7 @@ public final class RowInputFormat extends FileInputFormat<NullWritable, Writable
   }
 
   @Override
-  public RecordReader<NullWritable, Writable> getRecordReader(
+  public RecordReader<RecordIdentifier, Writable> getRecordReader(
       InputSplit split, JobConf job, Reporter reporter) throws IOException {
     return TableScan.readerOfWrittenRows((FileSplit) split, job);
   }

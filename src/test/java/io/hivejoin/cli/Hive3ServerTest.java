@@ -27,7 +27,7 @@ class Hive3ServerTest extends ChildProcessTest {
   private static final String ORDERS = "docs/examples/orders.csv docs/examples/customers.csv";
 
   private Outcome onHive3(String line, String... whole) {
-    return run(line + " --url " + WITH_JAR, whole);
+    return run(line.replaceFirst(" ", " --url " + WITH_JAR + " "), whole);
   }
 
   private static String inputsOf(String job, String form) {
@@ -57,12 +57,13 @@ class Hive3ServerTest extends ChildProcessTest {
   }
 
   @Test
-  void diffGoesIntoATableThatIsThenReadAndReplaced() {
+  void diffGoesIntoATableWhoseJoinReplacesAnother() {
     String prices = "docs/examples/prices-may.csv docs/examples/prices-june.csv";
+    onHive3("sql -e", "CREATE TABLE signs STORED AS ORC AS SELECT 1 AS old").succeeds();
     onHive3("diff " + prices + " --on sku --into changes").succeeds();
     write("kinds.csv", "change,sign\nadded,+\nremoved,-\n");
-    onHive3("join table:changes @kinds.csv --on change --into changes --force").succeeds();
-    onHive3("sql -e", "SELECT sku, sign FROM changes").hasRows("A5|+; A3|-");
+    onHive3("join table:changes @kinds.csv --on change --into signs --force").succeeds();
+    onHive3("sql -e", "SELECT sku, sign FROM signs").hasRows("A5|+; A3|-");
   }
 
   @Test

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.hivejoin.generated.PlainHive;
 import io.hivejoin.hive.scan.FilePiece;
 import io.hivejoin.hive.scan.Manifest;
 import io.hivejoin.hive.scan.Receipts;
@@ -141,6 +142,29 @@ class TextTablesTest {
                   + mapJoin
                   + "; SELECT v, `n~m` AS w FROM a JOIN b ON a.id = b.id")
           .assertRows("v|w\nx,y|p~q");
+    }
+  }
+
+  /** Hive hands over single files there, and a task reads two tables. */
+  @Test
+  void eachTableKeepsItsOwnPropertiesInAJoinOfBuckets() throws IOException {
+    write("a/000000_0", "1~x,y\n2~z,z\n");
+    write("b/000000_0", "1,p~q\n");
+    String table =
+        "CREATE TEMPORARY EXTERNAL TABLE %s (id STRING, v STRING)"
+            + " CLUSTERED BY (id) SORTED BY (id) INTO 1 BUCKETS ${hivevar:hj_text} LOCATION '%s'"
+            + " TBLPROPERTIES ('hivejoin.header' = 'false'%s)";
+    String join = "SELECT a.v, b.v FROM a JOIN b ON a.id = b.id";
+    try (PlainHive hive = new PlainHive()) {
+      hive.execute(
+          table.formatted("a", folder.resolve("a"), ", 'hivejoin.separator' = '~'"),
+          table.formatted("b", folder.resolve("b"), ""),
+          "SET hive.execution.engine=mr",
+          "SET hive.auto.convert.join=false",
+          "SET hive.optimize.bucketmapjoin=true",
+          "SET hive.optimize.bucketmapjoin.sortedmerge=true");
+      assertThat(hive.rows("EXPLAIN " + join).toString()).contains("Sorted Merge Bucket Map Join");
+      assertThat(hive.lines(join)).containsExactly("x,y|p~q");
     }
   }
 

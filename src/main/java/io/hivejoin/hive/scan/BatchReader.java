@@ -9,7 +9,7 @@ import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatchCtx;
-import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.hive.ql.io.RecordIdentifier;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapred.JobConf;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +39,7 @@ final class BatchReader extends SourceReader {
   }
 
   @Override
-  public boolean next(NullWritable key, Writable value) throws IOException {
+  public boolean next(RecordIdentifier key, Writable value) throws IOException {
     RecordBatch batch = source.next();
     if (batch == null) {
       return false;

@@ -1,7 +1,7 @@
 package io.hivejoin.hive.scan;
 
 import java.io.IOException;
-import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.hive.ql.io.RecordIdentifier;
 import org.apache.hadoop.io.Writable;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +20,7 @@ final class RowReader extends SourceReader {
   }
 
   @Override
-  public boolean next(NullWritable key, Writable value) throws IOException {
+  public boolean next(RecordIdentifier key, Writable value) throws IOException {
     if (batch == null || next == batch.records.size()) {
       batch = source.next();
       next = 0;

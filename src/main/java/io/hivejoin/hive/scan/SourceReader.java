@@ -1,21 +1,22 @@
 package io.hivejoin.hive.scan;
 
 import java.io.IOException;
-import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.hive.ql.io.RecordIdentifier;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapred.RecordReader;
 
 /** What the readers of rows and of batches of rows share. */
-abstract class SourceReader implements RecordReader<NullWritable, Writable> {
+abstract class SourceReader implements RecordReader<RecordIdentifier, Writable> {
   final RecordSource source;
 
   SourceReader(RecordSource source) {
     this.source = source;
   }
 
+  /** With a key of any other class, Hive looks up five settings for each row. */
   @Override
-  public NullWritable createKey() {
-    return NullWritable.get();
+  public RecordIdentifier createKey() {
+    return new RecordIdentifier();
   }
 
   /** At position 0, Hive looks the table up again for each row, to skip its header. */

@@ -11,7 +11,7 @@ import java.util.List;
 import org.apache.hadoop.fs.BlockLocation;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.Utilities;
-import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.hive.ql.io.RecordIdentifier;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapred.FileSplit;
 import org.apache.hadoop.mapred.InputSplit;
@@ -37,7 +37,7 @@ public final class TableScan {
     this.wantedSplits = wantedSplits;
   }
 
-  public static RecordReader<NullWritable, Writable> readerOf(InputSplit any, JobConf job)
+  public static RecordReader<RecordIdentifier, Writable> readerOf(InputSplit any, JobConf job)
       throws IOException {
     RecordSplit split = (RecordSplit) any;
     RecordSource checked = new CheckedRecords(split, job);
@@ -48,7 +48,7 @@ public final class TableScan {
   }
 
   /** Opens a reader of the rows that hivejoin wrote into a file. */
-  public static RecordReader<NullWritable, Writable> readerOfWrittenRows(
+  public static RecordReader<RecordIdentifier, Writable> readerOfWrittenRows(
       FileSplit split, JobConf job) throws IOException {
     Path path = split.getPath();
     SourceFile file = new SourceFile(path, path.toString(), split.getLength(), 0);

@@ -83,6 +83,7 @@ public final class AgainFunction extends CheckedFunction {
   private static final class SeenIds {
     private final Map<Long, RoaringBitmap> byUpperHalf = new HashMap<>();
     private long upperHalf = Long.MIN_VALUE;
+    private long highest = Long.MIN_VALUE;
     private RoaringBitmap lowerHalves = new RoaringBitmap();
 
     boolean add(long id) {
@@ -90,7 +91,13 @@ public final class AgainFunction extends CheckedFunction {
         upperHalf = id >> 32;
         lowerHalves = byUpperHalf.computeIfAbsent(upperHalf, half -> new RoaringBitmap());
       }
-      return lowerHalves.checkedAdd((int) id);
+      // The library of Tez 0.9.1 cannot test and add at once. Most ids come in order.
+      if (id <= highest && lowerHalves.contains((int) id)) {
+        return false;
+      }
+      highest = Math.max(highest, id);
+      lowerHalves.add((int) id);
+      return true;
     }
   }
 }
