@@ -47,10 +47,6 @@ public final class Receipts {
     return new Path(tableFolder, "_receipts");
   }
 
-  static String nameOf(int split, int splits) {
-    return splits + "-" + split;
-  }
-
   /**
    * Names the receipt of each split. Where Hive cuts depends on the room that the cluster has at
    * the time, so the names say where, and the receipts of two scans are never mixed.
