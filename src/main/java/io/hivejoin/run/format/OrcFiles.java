@@ -1,6 +1,5 @@
 package io.hivejoin.run.format;
 
-import com.google.common.collect.Iterables;
 import io.hivejoin.engine.CancellableThread;
 import io.hivejoin.engine.InOrder;
 import io.hivejoin.hive.VectorText;
@@ -47,8 +46,8 @@ public final class OrcFiles {
             ((StructTypeInfo)
                     TypeInfoUtils.getTypeInfoFromObjectInspector(reader.getObjectInspector()))
                 .getAllStructFieldTypeInfos(),
-            TypedRows.inParts(reader.getStripes()).stream()
-                .<TypedRows.Part>map(stripes -> new Stripes(file, stripes, conf))
+            reader.getStripes().stream()
+                .<TypedRows.Part>map(stripe -> new Stripe(file, stripe, conf))
                 .toList());
       }
     }
@@ -74,12 +73,10 @@ public final class OrcFiles {
             .useUTCTimestamp(true));
   }
 
-  private record Stripes(Path file, List<StripeInformation> stripes, Configuration conf)
+  private record Stripe(Path file, StripeInformation stripe, Configuration conf)
       implements TypedRows.Part {
     private RecordReader rowsOf(Reader reader) throws IOException {
-      long start = stripes.get(0).getOffset();
-      return reader.rowsOptions(
-          reader.options().range(start, Iterables.getLast(stripes).getOffset() + 1 - start));
+      return reader.rowsOptions(reader.options().range(stripe.getOffset(), stripe.getLength()));
     }
 
     @Override
@@ -182,7 +179,9 @@ public final class OrcFiles {
     Configuration conf = new Configuration(general);
     // Embedded Hive passes for an LLAP daemon, but has none of its memory.
     conf.setBoolean("hive.exec.orc.writer.llap.memory.manager.enabled", false);
-    OrcConf.DICTIONARY_IMPL.setString(conf, "hash");
+    // A deep tree of distinct values is slow, and the hash table in its place takes 500 bytes a
+    // slot.
+    OrcConf.DICTIONARY_KEY_SIZE_THRESHOLD.setDouble(conf, 0.2);
     TypeDescription schema = TypeDescription.createStruct();
     for (int column = 0; column < rows.names().size(); column++) {
       schema.addField(

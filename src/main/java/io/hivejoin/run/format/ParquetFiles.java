@@ -1,5 +1,6 @@
 package io.hivejoin.run.format;
 
+import com.google.common.collect.Lists;
 import io.hivejoin.engine.CancellableThread;
 import io.hivejoin.hive.ValueText;
 import io.hivejoin.text.RowWriter;
@@ -32,6 +33,8 @@ import org.jspecify.annotations.Nullable;
  * blank, and infers no type for a timestamp. So this calls the library below it.
  */
 public final class ParquetFiles {
+  // Each part reads the footer, which lists all row groups.
+  private static final int MOST_PARTS = 32;
   private static final int ENOUGH_BYTES = 1 << 17;
 
   private final Path file;
@@ -61,7 +64,7 @@ public final class ParquetFiles {
       return new TypedRows(
           parquet.schema.getFields().stream().map(Type::getName).toList(),
           parquet.fields.stream().map(ParquetValues.Field::type).toList(),
-          TypedRows.inParts(groups).stream()
+          Lists.partition(groups, groups.size() / MOST_PARTS + 1).stream()
               .<TypedRows.Part>map(some -> parquet.new RowGroups(some))
               .toList());
     }

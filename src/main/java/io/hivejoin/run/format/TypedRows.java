@@ -3,7 +3,6 @@ package io.hivejoin.run.format;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Utf8;
-import com.google.common.collect.Lists;
 import io.hivejoin.text.RowWriter;
 import io.hivejoin.text.Separator;
 import java.io.IOException;
@@ -29,7 +28,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Rows on their way from one format to another. Values are Hive's standard Java objects. */
 public record TypedRows(List<String> names, List<TypeInfo> types, List<TypedRows.Part> parts) {
-  private static final int MOST_PARTS = 32;
 
   /** Some of the rows, which a thread can read apart from the others. Each call reads them anew. */
   public interface Part {
@@ -53,11 +51,6 @@ public record TypedRows(List<String> names, List<TypeInfo> types, List<TypedRows
 
   public TypedRows(List<String> names, List<TypeInfo> types, Part whole) {
     this(names, types, List.of(whole));
-  }
-
-  /** Groups the blocks of a file, since each part reads the footer that lists them all. */
-  static <T> List<List<T>> inParts(List<T> blocks) {
-    return Lists.partition(blocks, blocks.size() / MOST_PARTS + 1);
   }
 
   public void forEach(IOConsumer<List<@Nullable Object>> action) throws IOException {

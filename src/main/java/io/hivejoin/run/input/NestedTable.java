@@ -3,6 +3,7 @@ package io.hivejoin.run.input;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
 import io.hivejoin.error.BadInputException;
 import io.hivejoin.error.WrongCallException;
@@ -14,6 +15,7 @@ import io.hivejoin.script.Hql;
 import io.hivejoin.text.layout.Alignment;
 import io.hivejoin.verify.Account;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -91,15 +93,17 @@ public final class NestedTable {
                 rows.types().stream(),
                 further.keySet().stream().map(column -> TypeInfoFactory.stringTypeInfo))
             .toList(),
-        action ->
-            rows.forEach(
-                row -> {
-                  List<@Nullable Object> values = new ArrayList<>(row);
-                  further
-                      .values()
-                      .forEach(value -> values.add(StringUtils.defaultIfEmpty(value, null)));
-                  action.accept(values);
-                }));
+        Lists.transform(rows.parts(), part -> withValues(part, further.values())));
+  }
+
+  private static TypedRows.Part withValues(TypedRows.Part part, Collection<String> further) {
+    return action ->
+        part.forEach(
+            row -> {
+              List<@Nullable Object> values = new ArrayList<>(row);
+              further.forEach(value -> values.add(StringUtils.defaultIfEmpty(value, null)));
+              action.accept(values);
+            });
   }
 
   /** Returns the statement that makes the table over a folder. */
