@@ -6,6 +6,7 @@ import io.hivejoin.hive.AccountOutputFormat;
 import io.hivejoin.run.output.Results;
 import io.hivejoin.run.output.RowFiles;
 import io.hivejoin.script.query.Branch;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,15 +21,32 @@ public record Verifier(
   private static final Map<String, String> OTHER_PLAN =
       Map.of("hive.auto.convert.join", "false", "hive.vectorized.execution.enabled", "false");
 
+  // Tez then sorts runs that fit a core's cache, and leaves their merging to the reducers.
+  private static final Map<String, String> SMALL_RUNS =
+      Map.of(
+          "tez.runtime.io.sort.mb", "32",
+          "tez.runtime.pipelined.sorter.lazy-allocate.memory", "false",
+          "tez.runtime.pipelined.sorter.min-block.size.in.mb", "2",
+          "tez.runtime.enable.final-merge.in.output", "false");
+
   /** Compares the rows that a query has given. */
   public void verify(Ready query, Results.Shape shape, RowFiles rows) {
     if (givesTheSameTwice(query)) {
       RowFiles second =
-          session.under(OTHER_PLAN, () -> shape.write(query.statement(), query.parsed()));
+          session.under(otherPlan(), () -> shape.write(query.statement(), query.parsed()));
       findings.checks.add(
           new Comparison(session, workspace, rows)
               .withSecondResult(second, query.statement().where()));
     }
+  }
+
+  /** On a cluster, each run would be one more fetch over the network. */
+  private Map<String, String> otherPlan() {
+    Map<String, String> settings = new HashMap<>(OTHER_PLAN);
+    if (Boolean.parseBoolean(session.setting("tez.local.mode"))) {
+      settings.putAll(SMALL_RUNS);
+    }
+    return settings;
   }
 
   /** Compares the rows that a statement is about to write, but for those of an account table. */
