@@ -29,9 +29,6 @@ CREATE TEMPORARY TABLE ancestors_1 (
 
 CREATE TEMPORARY TABLE ancestors_account ${hivevar:hj_account};
 
--- No estimate can tell how fast the pairs will grow, so none of them is held in memory.
-SET hive.auto.convert.join=false;
-
 WITH link AS (
     SELECT
         child,

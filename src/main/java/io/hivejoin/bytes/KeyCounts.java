@@ -1,12 +1,8 @@
 package io.hivejoin.bytes;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Keeps a number for each key, with no object for a key, and few cache misses. */
 public final class KeyCounts {
@@ -206,14 +202,24 @@ public final class KeyCounts {
   }
 
   /** Hands over each value of an entry's key. */
-  public void readKey(int entry, Consumer<byte @Nullable []> values) {
-    Keys.read(pages.pageOf(entry), Pages.startOf(entry) + Long.BYTES, values);
+  public void readKey(int entry, Keys.Reader values) {
+    values.read(pages.pageOf(entry), Pages.startOf(entry) + Long.BYTES);
   }
 
-  /** Returns a key of one value. */
+  /** Returns a key of one text. */
   public byte[] key(int entry) {
-    List<byte[]> values = new ArrayList<>();
-    readKey(entry, value -> values.add(requireNonNull(value)));
-    return values.get(0);
+    List<byte[]> texts = new ArrayList<>();
+    readKey(
+        entry,
+        new Keys.Reader() {
+          @Override
+          protected void takeNull() {}
+
+          @Override
+          protected void take(byte[] value, int length) {
+            texts.add(Arrays.copyOf(value, length));
+          }
+        });
+    return texts.get(0);
   }
 }

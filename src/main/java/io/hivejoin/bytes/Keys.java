@@ -1,9 +1,6 @@
 package io.hivejoin.bytes;
 
-import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A batch of keys in the form that {@link KeyCounts} compares and stores. A key is one or more
@@ -15,6 +12,8 @@ public final class Keys {
   // A lower tag is the number of bytes in a value's last word.
   private static final int GOES_ON = 8;
   private static final int NULL = 9;
+  private static final int NUMBER = 10;
+  private static final long TEXT_BITS = (1L << TAG_SHIFT) - 1;
   private static final long ENDS_KEY = Long.MIN_VALUE;
 
   long[] words = new long[16];
@@ -43,6 +42,22 @@ public final class Keys {
   /** Adds a value to the key that {@link #endKey()} will end. */
   public void addPart(byte[] text, int start, int length) {
     openEnd = put(text, start, length, openEnd);
+  }
+
+  /** Adds a number as a value. Most take one word. */
+  public void addPart(long number) {
+    long[] out = reserve(openEnd + 1, 0);
+    long rest = number;
+    if (number << Byte.SIZE >> Byte.SIZE != number) {
+      out[openEnd++] = (number & TEXT_BITS) | (long) GOES_ON << TAG_SHIFT;
+      rest >>= TAG_SHIFT;
+    }
+    out[openEnd++] = (rest & TEXT_BITS) | (long) NUMBER << TAG_SHIFT;
+  }
+
+  /** Takes back the values since the last key ended. */
+  public void dropKey() {
+    openEnd = starts[size];
   }
 
   public void addNullPart() {
@@ -81,21 +96,38 @@ public final class Keys {
     return (word & ENDS_KEY) != 0;
   }
 
-  /** Hands over each value of a key whose words were copied into a page. */
-  static void read(byte[] page, int start, Consumer<byte @Nullable []> values) {
-    ByteArrayOutputStream value = new ByteArrayOutputStream();
-    long word = 0;
-    for (int at = start; !endsKey(word); at += Long.BYTES) {
-      word = Words.get(page, at);
-      int tag = (int) ((word & ~ENDS_KEY) >>> TAG_SHIFT);
-      if (tag == NULL) {
-        values.accept(null);
-      } else {
-        value.write(page, at, Math.min(tag, TEXT_BYTES));
-        if (tag != GOES_ON) {
-          values.accept(value.toByteArray());
-          value.reset();
+  /** Takes the values of a key, one after the other. */
+  public abstract static class Reader {
+    private byte[] text = new byte[2 * Long.BYTES];
+
+    protected abstract void takeNull();
+
+    /** The array is used again for the next value. */
+    protected abstract void take(byte[] value, int length);
+
+    protected void take(long number) {
+      throw new IllegalStateException("a key of text holds a number");
+    }
+
+    /** Reads a key whose words were copied into a page. */
+    final void read(byte[] page, int start) {
+      long word = 0;
+      int length = 0;
+      for (int at = start; !endsKey(word); at += Long.BYTES) {
+        word = Words.get(page, at);
+        int tag = (int) ((word & ~ENDS_KEY) >>> TAG_SHIFT);
+        if (length + Long.BYTES > text.length) {
+          text = Arrays.copyOf(text, text.length * 2);
         }
+        Words.put(text, length, word);
+        if (tag == NULL) {
+          takeNull();
+        } else if (tag == NUMBER) {
+          take(length == 0 ? word << Byte.SIZE >> Byte.SIZE : Words.get(text, 0));
+        } else if (tag != GOES_ON) {
+          take(text, length + tag);
+        }
+        length = tag == GOES_ON ? length + TEXT_BYTES : 0;
       }
     }
   }

@@ -26,6 +26,18 @@ public final class Lanes {
     return (marks * 0x0002040810204081L) >>> 56;
   }
 
+  /** Returns whether each byte is below ten. */
+  public static boolean areDigits(long word) {
+    return below(word, each((byte) 10)) == MARKS;
+  }
+
+  /** Returns the number whose eight digits are the bytes of a word, the lowest byte first. */
+  public static long decimal(long digits) {
+    long pairs = (digits * 10 + (digits >>> 8)) & 0x00FF00FF00FF00FFL;
+    long fours = (pairs * 100 + (pairs >>> 16)) & 0x0000FFFF0000FFFFL;
+    return (fours * 10_000 + (fours >>> 32)) & 0xFFFFFFFFL;
+  }
+
   /** Returns the mask of the first bytes of a word: at least one, and at most all. */
   public static long first(int bytes) {
     return -1L >>> (64 - Math.min(8, bytes) * 8);

@@ -158,7 +158,7 @@ public final class StatementRunner {
     try (MapJoins.Sizing sizing = sizingOf(ready)) {
       auditorOf(ready)
           .ifPresent(auditor -> audit(auditor, ready, Optional.empty(), requireNonNull(sizing)));
-      if (sizing != null) {
+      if (sizing != null && !ready.parsed().explains()) {
         sizing.honourHints(ready.statement());
         findings.hints.addAll(sizing.hints());
       }
@@ -182,7 +182,7 @@ public final class StatementRunner {
   private MapJoins.@Nullable Sizing sizingOf(Ready ready) {
     boolean readsBound =
         bindings.program().isPresent()
-            && ready.parsed().runsQueries()
+            && (ready.parsed().runsQueries() || ready.parsed().explains())
             && ready.tables().stored(ready.parsed().reads()).values().stream()
                 .anyMatch(table -> bindings.inputOf(table).isPresent());
     return readsBound || ready.joins() ? mapJoins.size(ready) : null;

@@ -68,11 +68,9 @@ public final class JoinChain {
     this.names = names;
     // The branches of a multi-insert share the joins, and each filters after them.
     if (block.branches().size() == 1) {
-      block
-          .branches()
-          .get(0)
-          .conditions()
-          .forEach(condition -> lastFilters.add(names.expression(condition, block)));
+      block.branches().get(0).conditions().stream()
+          .flatMap(condition -> names.expression(condition, block).withSharedKeys())
+          .forEach(lastFilters::add);
     }
     boolean addsLeftNulls =
         block.joins().stream().anyMatch(join -> join.kind().keepsUnmatchedRight());
@@ -126,7 +124,10 @@ public final class JoinChain {
     int source = placeOf(join);
     Link link = new Link(join, source, new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     List<Expression> conditions =
-        new ArrayList<>(join.on().stream().map(on -> names.condition(on, block, join)).toList());
+        new ArrayList<>(
+            join.on().stream()
+                .flatMap(on -> names.condition(on, block, join).withSharedKeys())
+                .toList());
     Optional<String> chance =
         Stream.concat(
                 join.right().chance().stream(),

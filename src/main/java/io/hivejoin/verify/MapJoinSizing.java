@@ -2,6 +2,7 @@ package io.hivejoin.verify;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
 import io.hivejoin.script.query.TableName;
 import java.util.Collection;
 import java.util.Comparator;
@@ -90,6 +91,13 @@ public final class MapJoinSizing {
 
   public boolean admits(Collection<TableName> tables) {
     return held.containsAll(tables);
+  }
+
+  /** A table that is read alone must fit itself, as it is joined with itself. */
+  public boolean admitsAllButTheLargest() {
+    return sizes.size() == 1
+        ? budget.admits(Iterables.getOnlyElement(sizes.values()), 0)
+        : held.size() >= sizes.size() - 1;
   }
 
   public long threshold() {

@@ -40,7 +40,19 @@ class KeyCountsTest {
     Map<List<String>, Long> found = new LinkedHashMap<>();
     for (int entry : counts.entries()) {
       List<String> key = new ArrayList<>();
-      counts.readKey(entry, value -> key.add(value == null ? null : new String(value, UTF_8)));
+      counts.readKey(
+          entry,
+          new Keys.Reader() {
+            @Override
+            protected void takeNull() {
+              key.add(null);
+            }
+
+            @Override
+            protected void take(byte[] value, int length) {
+              key.add(new String(value, 0, length, UTF_8));
+            }
+          });
       assertThat(found.put(key, counts.number(entry))).isNull();
     }
     return found;

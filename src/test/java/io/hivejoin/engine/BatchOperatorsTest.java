@@ -47,44 +47,83 @@ class BatchOperatorsTest {
 
   @BeforeEach
   void makeTables(TestHive hive) {
+    // The number n is NULL for the odd keys, and for some keys needs all 64 bits.
+    String typed =
+        " STORED AS ORC AS SELECT *, CAST(SUBSTR(k, 2) AS BIGINT) * IF(k LIKE '%7', -1000000000000000, 1) AS n FROM ";
     hive.table("stream", table("k|v", 6000, 1))
         .table("lookup", table("k|w", 3000, 2))
-        .run(
-            "CREATE TABLE big STORED AS ORC AS SELECT * FROM stream; CREATE TABLE small STORED AS ORC AS SELECT * FROM lookup");
+        .run("CREATE TABLE big" + typed + "stream; CREATE TABLE small" + typed + "lookup");
+  }
+
+  private static Stream<DynamicTest> each(String operator, TestHive hive, String... queries) {
+    return Stream.of(queries)
+        .map(query -> DynamicTest.dynamicTest(query, () -> assertSameRows(operator, query, hive)));
   }
 
   @TestFactory
-  Stream<DynamicTest> outerMapJoinGivesHivesRows(TestHive hive) {
-    return Stream.of(
+  Stream<DynamicTest> joinsGiveHivesRows(TestHive hive) {
+    return Stream.concat(
+        each(
+            "OuterJoin",
+            hive,
             "SELECT * FROM big LEFT JOIN small ON big.k = small.k",
             "SELECT v, w FROM (SELECT * FROM big WHERE v LIKE '%1') b LEFT JOIN lookup ON b.k = lookup.k",
             "SELECT v, w FROM big LEFT JOIN (SELECT * FROM small WHERE w = 'none') s ON big.k = s.k",
             "SELECT v, w FROM (SELECT IF(v = 'none', 'k0', 'k7') AS k, v FROM big) b LEFT JOIN small ON b.k = small.k",
-            "SELECT v, w FROM big LEFT JOIN (SELECT * FROM small UNION ALL SELECT w, k FROM small) s ON big.k = s.k",
-            "SELECT v, w FROM (SELECT * FROM big UNION ALL SELECT v, k FROM big) b LEFT JOIN small ON b.k = small.k",
-            "SELECT v, a.w, b.w FROM big LEFT JOIN small a ON big.k = a.k LEFT JOIN small b ON big.v = b.w AND b.k <> 'k1'",
-            "SELECT v, w FROM big LEFT JOIN small ON big.k = small.k WHERE v < '3' UNION ALL SELECT v, w FROM big JOIN small ON big.k = small.k")
-        .map(query -> DynamicTest.dynamicTest(query, () -> assertSameRows(query, hive)));
+            "SELECT v, w FROM big LEFT JOIN (SELECT k, w FROM small UNION ALL SELECT w, k FROM small) s ON big.k = s.k",
+            "SELECT v, w FROM (SELECT k, v FROM big UNION ALL SELECT v, k FROM big) b LEFT JOIN small ON b.k = small.k",
+            "SELECT v, a.w, b.w FROM big LEFT JOIN small a ON big.n + 1 = a.n AND v < '3' LEFT JOIN small b ON big.v = b.w AND b.k <> 'k1'",
+            "SELECT * FROM big FULL JOIN small ON big.k = small.k",
+            "SELECT v, small.*, small.n FROM big FULL JOIN small ON big.k = small.k AND big.n = small.n",
+            "SELECT * FROM (SELECT * FROM big WHERE v = 'none') b FULL JOIN small ON b.n = small.n"),
+        each(
+            "InnerJoin",
+            hive,
+            "SELECT * FROM big JOIN small ON big.n = small.n",
+            "SELECT v FROM big JOIN small ON big.k = small.k AND CAST(big.n AS INT) = CAST(small.n AS INT)",
+            "SELECT v FROM big WHERE n IN (SELECT n FROM small UNION ALL SELECT n FROM small)"));
   }
 
-  private static void assertSameRows(String query, TestHive hive) {
-    Multiset<List<String>> ours = rowsWith(OUR_HOOKS, query, hive);
-    assertThat(Spy.OPERATORS).contains("BatchJoin");
-    // The parts of a union feed a join through a group of vertices, and keep Hive's sink.
-    assertThat(Spy.OPERATORS.contains("BatchBroadcast"))
-        .isEqualTo(!query.contains("FROM small UNION"));
-    Multiset<List<String>> stock = rowsWith(Spy.class.getName(), query, hive);
-    assertThat(Spy.OPERATORS)
-        .contains("VectorMapJoinOuterStringOperator")
-        .noneMatch(name -> name.startsWith("Batch"));
+  @TestFactory
+  Stream<DynamicTest> groupsAndShufflesGiveHivesRows(TestHive hive) {
+    return Stream.concat(
+        each(
+            "BatchGroups",
+            hive,
+            "SELECT k, n, COUNT(*), MIN(v), AVG(LENGTH(v)), SUM(CAST(v AS DECIMAL(9, 2))) FROM big GROUP BY k, n",
+            "SELECT DISTINCT n % 3 = 0, SUBSTR(k, 1, 2), 'same' FROM big",
+            // Enough groups for the table to be handed on in parts.
+            "SELECT c, COUNT(*) FROM (SELECT COUNT(*) AS c FROM big a JOIN big b ON a.n % 50 = b.n % 50 GROUP BY a.v, b.v) pairs GROUP BY c"),
+        each(
+            "BlockSource",
+            hive,
+            "SET mapreduce.job.reduces=3; SELECT n, MAX(k), VARIANCE(LENGTH(k)) > 0 FROM big GROUP BY n WITH ROLLUP",
+            "SELECT v, n FROM big ORDER BY n DESC NULLS LAST, v LIMIT 700, 2000"));
+  }
+
+  @Test
+  void sortedBlocksKeepHivesOrder(TestHive hive) {
+    String query =
+        "SELECT k, v FROM (SELECT k, v FROM big UNION ALL SELECT k, w FROM small) two ORDER BY k DESC, v";
+    List<List<String>> ours = rowsWith(OUR_HOOKS, query, hive);
+    assertThat(Spy.OPERATORS).contains("BlockSink", "BlockSource");
+    assertThat(ours.equals(rowsWith(Spy.class.getName(), query, hive))).isTrue();
+  }
+
+  private static void assertSameRows(String operator, String query, TestHive hive) {
+    Multiset<List<String>> ours = HashMultiset.create(rowsWith(OUR_HOOKS, query, hive));
+    assertThat(Spy.OPERATORS).contains(operator, "BlockSink");
+    Multiset<List<String>> stock = HashMultiset.create(rowsWith(Spy.class.getName(), query, hive));
+    assertThat(Spy.OPERATORS).isNotEmpty().doesNotContain(operator, "BlockSink");
     assertThat(ours.size()).isEqualTo(stock.size()).isPositive();
     assertThat(Multisets.difference(stock, ours).size()).isZero();
   }
 
-  private static Multiset<List<String>> rowsWith(String hooks, String query, TestHive hive) {
+  private static List<List<String>> rowsWith(String hooks, String query, TestHive hive) {
     Spy.OPERATORS.clear();
-    return HashMultiset.create(
-        hive.run("SET hive.semantic.analyzer.hook=" + hooks + ";" + query).rows());
+    return hive.run(
+            "SET hivejoin.account=false; SET hive.semantic.analyzer.hook=" + hooks + ";" + query)
+        .rows();
   }
 
   @Test

@@ -41,10 +41,7 @@ class TpchTest {
   private static final double SCALE = 0.01;
 
   private static final List<Integer> JOINS =
-      List.of(0, 7, 2, 0, 5, 0, 5, 7, 5, 3, 4, 1, 1, 1, 1, 1, 1, 2, 0, 1, 3, 0);
-
-  /** Its one join has its key in each branch of an OR. */
-  private static final int NOT_ACCOUNTED = 19;
+      List.of(0, 7, 2, 0, 5, 0, 5, 7, 5, 3, 4, 1, 1, 1, 1, 1, 1, 2, 1, 1, 3, 0);
 
   @TempDir static Path folder;
   private static Hivejoin hive;
@@ -123,7 +120,7 @@ class TpchTest {
     try (Result result =
         hive.run(Job.sql(Files.writeString(folder.resolve("q" + query + ".hql"), tables + text)))) {
       assertThat(result.account().passed()).isTrue();
-      assertThat(result.account().notAccounted()).hasSize(query == NOT_ACCOUNTED ? 1 : 0);
+      assertThat(result.account().notAccounted()).isEmpty();
       assertThat(result.account().steps()).hasSize(JOINS.get(query - 1));
       List<List<String>> rows = result.rows();
       assertThat(rows).isNotEmpty().hasSameSizeAs(expected);

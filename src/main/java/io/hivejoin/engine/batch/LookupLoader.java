@@ -2,8 +2,9 @@ package io.hivejoin.engine.batch;
 
 import static java.util.Objects.requireNonNull;
 
+import io.hivejoin.bytes.Keys;
 import java.io.IOException;
-import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.HashTableLoader;
@@ -15,8 +16,11 @@ import org.apache.hadoop.hive.ql.exec.persistence.MapJoinTableContainerSerDe;
 import org.apache.hadoop.hive.ql.exec.tez.TezContext;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.plan.MapJoinDesc;
+import org.apache.hadoop.hive.ql.plan.VectorMapJoinDesc;
 import org.apache.hadoop.hive.serde2.SerDeException;
 import org.apache.hadoop.hive.serde2.binarysortable.fast.BinarySortableDeserializeRead;
+import org.apache.hadoop.hive.serde2.lazybinary.fast.LazyBinaryDeserializeRead;
+import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
 import org.apache.hadoop.io.BytesWritable;
@@ -24,24 +28,26 @@ import org.apache.tez.runtime.api.LogicalInput;
 import org.apache.tez.runtime.library.api.KeyValueReader;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Fills a {@link LookupTable} from what Tez broadcast: single rows, or the blocks of {@link
- * BatchBroadcast}.
- */
+/** Fills a {@link LookupTable} from the {@link Block}s that Tez brought. */
 final class LookupLoader implements HashTableLoader {
   private final MapJoinDesc join;
-  private final BinarySortableDeserializeRead keyReader;
   private final Configuration conf;
+  private final BinarySortableDeserializeRead key;
+  private final Keys keys = new Keys();
+  private int[] starts = new int[16];
   private @Nullable TezContext tez;
 
   LookupLoader(MapJoinDesc join, Configuration conf) {
     this.join = join;
     this.conf = conf;
-    this.keyReader =
-        BinarySortableDeserializeRead.with(
-            new TypeInfo[] {TypeInfoFactory.stringTypeInfo},
-            false,
-            join.getKeyTblDesc().getProperties());
+    key = keyReaderOf(join);
+  }
+
+  static BinarySortableDeserializeRead keyReaderOf(MapJoinDesc join) {
+    return BinarySortableDeserializeRead.with(
+        ((VectorMapJoinDesc) join.getVectorDesc()).getVectorMapJoinInfo().getBigTableKeyTypeInfos(),
+        false,
+        join.getKeyTblDesc().getProperties());
   }
 
   @Override
@@ -65,49 +71,59 @@ final class LookupLoader implements HashTableLoader {
   }
 
   private LookupTable read(KeyValueReader records) throws IOException, SerDeException {
-    LookupTable.Builder table = new LookupTable.Builder();
+    LookupTable table = new LookupTable(join, conf);
+    LazyBinaryDeserializeRead value =
+        new LazyBinaryDeserializeRead(new TypeInfo[] {TypeInfoFactory.binaryTypeInfo}, false);
     while (records.next()) {
-      BytesWritable key = (BytesWritable) records.getCurrentKey();
-      BytesWritable value = (BytesWritable) records.getCurrentValue();
-      if (key.getLength() == 0) {
-        addBlock(table, value.getBytes(), value.getLength());
-      } else {
-        add(table, key.getBytes(), 0, key.getLength(), 0, value.getLength());
+      BytesWritable record = (BytesWritable) records.getCurrentValue();
+      value.set(record.getBytes(), 0, record.getLength());
+      value.readNextField();
+      int start = value.currentBytesStart;
+      add(new Block(value.currentBytes, start, start + value.currentBytesLength), table);
+    }
+    return table;
+  }
+
+  private void add(Block rows, LookupTable table) throws IOException {
+    keys.clear();
+    while (rows.next()) {
+      if (keys.size() == starts.length) {
+        starts = Arrays.copyOf(starts, starts.length * 2);
       }
-      table.store(value.getBytes());
+      starts[keys.size()] = rows.rowStart();
+      if (readKey(rows)) {
+        keys.endKey();
+      } else if (table.keepsUnmatched) {
+        // No key of a batch has this many parts.
+        keys.dropKey();
+        for (int part = 0; part <= key.typeInfos().length; part++) {
+          keys.addNullPart();
+        }
+        keys.endKey();
+      } else {
+        keys.dropKey();
+      }
     }
-    return table.build(join, conf);
+    table.add(keys, rows, starts);
   }
 
-  private void addBlock(LookupTable.Builder table, byte[] bytes, int length) throws IOException {
-    ByteBuffer block = ByteBuffer.wrap(bytes);
-    for (int at = 0; at < length; ) {
-      int keyLength = block.getInt(at);
-      int keyStart = at + Integer.BYTES;
-      int valueLength = block.getInt(keyStart + keyLength);
-      int valueStart = keyStart + keyLength + Integer.BYTES;
-      add(table, bytes, keyStart, keyLength, valueStart, valueLength);
-      at = valueStart + valueLength;
+  /** Returns false at a NULL, which matches nothing. */
+  private boolean readKey(Block row) throws IOException {
+    key.set(row.bytes, row.keyStart, row.keyLength());
+    for (TypeInfo type : key.typeInfos()) {
+      if (!key.readNextField()) {
+        return false;
+      }
+      switch (((PrimitiveTypeInfo) type).getPrimitiveCategory()) {
+        case BOOLEAN -> keys.addPart(key.currentBoolean ? 1 : 0);
+        case BYTE -> keys.addPart(key.currentByte);
+        case SHORT -> keys.addPart(key.currentShort);
+        case INT -> keys.addPart(key.currentInt);
+        case LONG -> keys.addPart(key.currentLong);
+        case DATE -> keys.addPart(key.currentDateWritable.getDays());
+        default -> keys.addPart(key.currentBytes, key.currentBytesStart, key.currentBytesLength);
+      }
     }
-  }
-
-  private void add(
-      LookupTable.Builder table,
-      byte[] key,
-      int keyStart,
-      int keyLength,
-      int valueStart,
-      int valueLength)
-      throws IOException {
-    keyReader.set(key, keyStart, keyLength);
-    // NULL matches nothing.
-    if (keyReader.readNextField()) {
-      table.add(
-          keyReader.currentBytes,
-          keyReader.currentBytesStart,
-          keyReader.currentBytesLength,
-          valueStart,
-          valueLength);
-    }
+    return true;
   }
 }

@@ -1,212 +1,91 @@
 package io.hivejoin.engine.batch;
 
-import static com.google.common.base.Preconditions.checkElementIndex;
-
 import io.hivejoin.bytes.KeyCounts;
-import io.hivejoin.bytes.Keys;
 import io.hivejoin.bytes.Pages;
-import org.apache.hadoop.hive.ql.exec.JoinUtil.JoinResult;
-import org.apache.hadoop.hive.ql.exec.persistence.MatchTracker;
-import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
+import org.apache.hadoop.hive.ql.exec.persistence.MapJoinTableContainer;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
-import org.apache.hadoop.hive.ql.exec.vector.mapjoin.hashtable.VectorMapJoinBytesHashMap;
-import org.apache.hadoop.hive.ql.exec.vector.mapjoin.hashtable.VectorMapJoinHashMapResult;
-import org.apache.hadoop.hive.ql.exec.vector.mapjoin.hashtable.VectorMapJoinNonMatchedIterator;
-import org.apache.hadoop.hive.serde2.WriteBuffers.ByteSegmentRef;
-import org.apache.hadoop.io.BytesWritable;
-import org.jspecify.annotations.Nullable;
+import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.ql.plan.VectorMapJoinInfo;
 
 /**
- * One task's view of a {@link LookupTable}. It finds all keys of a batch before Hive asks for each
- * in turn.
+ * One task's view of a {@link LookupTable}. It finds all keys of a batch at once, so that their
+ * cache misses overlap, and lists the matches as Hive's joins want them: as runs of one row each.
  */
-final class LookupProbe implements VectorMapJoinBytesHashMap {
-  private final Pages pages;
-  private final KeyCounts index;
-  private final Keys keys = new Keys();
-  private final Values values = new Values();
+final class LookupProbe {
+  private static final int ROWS = VectorizedRowBatch.DEFAULT_SIZE;
+  static final int[] EACH = IntStream.range(0, ROWS).toArray();
+  static final int[] ONES = IntStream.generate(() -> 1).limit(ROWS).toArray();
 
-  private BytesColumnVector column = new BytesColumnVector(0);
-  // For each key that is not NULL: its row in the batch, and its entry and number in the index.
-  private int[] batchRows = {};
-  private int[] entries = {};
-  private long[] numbers = {};
-  private int asked;
+  final LookupRows[] matches;
+  final int[] matchedRows = new int[ROWS];
+  final boolean[] matchedOnce = new boolean[ROWS];
+
+  private final LookupTable table;
+  private final BatchKeys reader;
+  // The conditions that a row must meet to match, and what computes its keys.
+  private final VectorExpression[] preparation;
+  private final int[] entries = new int[ROWS];
+  private final BitSet matchedKeys = new BitSet();
 
   @SuppressWarnings("UnusedVariable") // Java would drop reads whose values go nowhere.
   private long fetched;
 
-  LookupProbe(LookupTable table) {
-    pages = table.pages;
-    index = table.index;
+  LookupProbe(MapJoinTableContainer lookup, VectorMapJoinInfo join) {
+    table = (LookupTable) lookup;
+    reader = new BatchKeys(join.getBigTableKeyColumnMap(), join.getBigTableKeyTypeInfos());
+    preparation =
+        ArrayUtils.addAll(
+            join.getBigTableFilterExpressions(), join.getSlimmedBigTableKeyExpressions());
+    matches = Stream.generate(() -> new LookupRows(table)).limit(ROWS).toArray(LookupRows[]::new);
   }
 
-  void findAll(VectorizedRowBatch batch, BytesColumnVector keyColumn) {
-    column = keyColumn;
-    if (batchRows.length < batch.size) {
-      batchRows = new int[batch.size];
-      entries = new int[batch.size];
-      numbers = new long[batch.size];
+  /** Returns how many rows of a batch match. */
+  int find(VectorizedRowBatch batch) throws HiveException {
+    for (int step = 0; step < preparation.length && batch.size > 0; step++) {
+      preparation[step].evaluate(batch);
     }
-    gatherKeys(batch);
-    index.findEach(keys, entries);
-    fetchRows();
-    asked = 0;
-  }
-
-  private void gatherKeys(VectorizedRowBatch batch) {
-    keys.clear();
-    for (int i = 0, size = column.isRepeating ? 1 : batch.size; i < size; i++) {
-      int row = batch.selectedInUse && !column.isRepeating ? batch.selected[i] : i;
-      if (column.noNulls || !column.isNull[row]) {
-        batchRows[keys.size()] = row;
-        keys.add(column.vector[row], column.start[row], column.length[row]);
+    reader.read(batch);
+    table.index.findEach(reader.keys, entries);
+    int matched = 0;
+    long sum = 0;
+    for (int key = 0; key < batch.size; key++) {
+      if (entries[key] != KeyCounts.ABSENT) {
+        long number = table.index.number(entries[key]);
+        matchedRows[matched] = batch.selectedInUse ? batch.selected[key] : key;
+        matchedOnce[matched] = LookupTable.rowBefore(number) == KeyCounts.ABSENT;
+        matches[matched++].number = number;
+        sum += fetch(LookupTable.newestOf(number)) + fetch(LookupTable.rowBefore(number));
+        if (table.keepsUnmatched) {
+          matchedKeys.set(entries[key]);
+        }
       }
     }
-  }
-
-  /** Brings the two newest rows of each key into the cache. */
-  private void fetchRows() {
-    long sum = 0;
-    for (int key = 0; key < keys.size(); key++) {
-      long number = entries[key] == KeyCounts.ABSENT ? 0 : index.number(entries[key]);
-      numbers[key] = number;
-      sum += fetch(LookupTable.newestOf(number)) + fetch(LookupTable.rowBefore(number));
-    }
     fetched = sum;
+    return matched;
   }
 
+  /** Brings a row into the cache. */
   private long fetch(int row) {
     if (row == KeyCounts.ABSENT) {
       return 0;
     }
-    byte[] page = pages.pageOf(row);
+    byte[] page = table.pages.pageOf(row);
     // Even a short row may lie in two cache lines.
     return (long) page[Pages.startOf(row)]
         + page[Math.min(Pages.startOf(row) + 23, page.length - 1)];
   }
 
-  /** Hive asks in the order of the batch, and skips a key that equals the one before. */
-  @Override
-  public JoinResult lookup(byte[] text, int start, int length, VectorMapJoinHashMapResult result) {
-    int key = asked;
-    while (column.start[batchRows[key]] != start
-        || column.length[batchRows[key]] != length
-        || column.vector[batchRows[key]] != text) {
-      key++;
-    }
-    checkElementIndex(key, keys.size());
-    asked = key + 1;
-    ((Matches) result).number = numbers[key];
-    result.setJoinResult(numbers[key] == 0 ? JoinResult.NOMATCH : JoinResult.MATCH);
-    return result.joinResult();
-  }
-
-  /** Only a full outer join tracks its matches. */
-  @Override
-  public JoinResult lookup(
-      byte[] text,
-      int start,
-      int length,
-      VectorMapJoinHashMapResult result,
-      @Nullable MatchTracker none) {
-    return lookup(text, start, length, result);
-  }
-
-  @Override
-  public VectorMapJoinHashMapResult createHashMapResult() {
-    return new Matches();
-  }
-
-  @Override
-  public int size() {
-    return index.size();
-  }
-
-  @Override
-  public long getEstimatedMemorySize() {
-    return index.bytes();
-  }
-
-  @Override
-  public void putRow(long hash, BytesWritable key, BytesWritable value) {
-    throw new UnsupportedOperationException();
-  }
-
-  @Override
-  public boolean containsLongKey(long key) {
-    throw new UnsupportedOperationException();
-  }
-
-  @Override
-  public MatchTracker createMatchTracker() {
-    throw new UnsupportedOperationException();
-  }
-
-  @Override
-  public VectorMapJoinNonMatchedIterator createNonMatchedIterator(MatchTracker tracker) {
-    throw new UnsupportedOperationException();
-  }
-
-  @Override
-  public int spillPartitionId() {
-    throw new UnsupportedOperationException();
-  }
-
-  private final class Matches extends VectorMapJoinHashMapResult {
-    private long number;
-    private int next;
-
-    @Override
-    public boolean hasRows() {
-      return number != 0;
-    }
-
-    @Override
-    public boolean isSingleRow() {
-      return LookupTable.rowBefore(number) == KeyCounts.ABSENT;
-    }
-
-    @Override
-    public boolean isCappedCountAvailable() {
-      return false;
-    }
-
-    @Override
-    public int cappedCount() {
-      throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public @Nullable ByteSegmentRef first() {
-      next = LookupTable.newestOf(number);
-      return next();
-    }
-
-    @Override
-    public @Nullable ByteSegmentRef next() {
-      if (next == KeyCounts.ABSENT) {
-        return null;
-      }
-      long head = pages.head(next);
-      values.page = pages.pageOf(next);
-      values.reset((long) Pages.startOf(next) + Long.BYTES, LookupTable.lengthOf(head));
-      next = LookupTable.rowBefore(head);
-      return values;
-    }
-
-    @Override
-    public String getDetailedHashMapResultPositionString() {
-      return "row " + LookupTable.newestOf(number);
-    }
-  }
-
-  private static final class Values extends ByteSegmentRef {
-    private byte[] page = {};
-
-    @Override
-    public byte[] getBytes() {
-      return page;
-    }
+  /** Returns the numbers of the keys that no row has matched. */
+  long[] unmatched() {
+    return Arrays.stream(table.index.entries())
+        .filter(entry -> !matchedKeys.get(entry))
+        .mapToLong(table.index::number)
+        .toArray();
   }
 }

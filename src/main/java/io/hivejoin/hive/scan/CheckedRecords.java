@@ -26,6 +26,7 @@ final class CheckedRecords implements RecordSource {
   private final RecordSplit split;
   private final Configuration conf;
   private final @Nullable ReceiptWriter receipt;
+  private final boolean knownToFit;
   private final RecordBatch batch = new RecordBatch();
   private RecordChecker checker = new RecordChecker(batch.layout);
   private OddLines oddLines = new OddLines(batch.layout);
@@ -39,6 +40,7 @@ final class CheckedRecords implements RecordSource {
     this.split = split;
     this.conf = conf;
     this.receipt = split.receiptName.isEmpty() ? null : new ReceiptWriter(split, conf);
+    knownToFit = receipt != null && split.typed && receipt.earlierShowsNoBadRecord();
   }
 
   /** Reads a piece for a look at its values alone. */
@@ -98,7 +100,7 @@ final class CheckedRecords implements RecordSource {
   private int keepGoodRecords(FilePiece piece) throws IOException {
     Records records = batch.records;
     boolean linesMustBeRecords = !piece.isWhole();
-    boolean allFit = batch.values.read(records);
+    boolean allFit = knownToFit || batch.values.read(records);
     recordsInPiece += records.size();
     int kept = 0;
     for (int record = 0; record < records.size(); record++) {
@@ -122,8 +124,12 @@ final class CheckedRecords implements RecordSource {
         records.move(record, kept - 1);
       }
     }
-    if (kept < records.size()) {
-      records.truncate(kept);
+    boolean moved = kept < records.size();
+    records.truncate(kept);
+    if (knownToFit) {
+      batch.values.readLater(records);
+    } else if (moved) {
+
       // The values stand at their records' old indexes.
       Verify.verify(batch.values.read(records));
     }

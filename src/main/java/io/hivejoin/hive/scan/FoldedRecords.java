@@ -26,6 +26,18 @@ final class FoldedRecords implements RecordSource {
   private final long mostBytes;
 
   private final RowWriter row = new RowWriter(Separator.TAB);
+  private final Keys.Reader fields =
+      new Keys.Reader() {
+        @Override
+        protected void takeNull() {
+          row.addNull();
+        }
+
+        @Override
+        protected void take(byte[] value, int length) {
+          row.add(value, 0, length);
+        }
+      };
   private final RecordScanner scanner = new RecordScanner(Layout.ofWrittenRows());
   private final RecordBatch folded = new RecordBatch();
   private final long[] copies = new long[RecordBatch.MOST];
@@ -104,15 +116,8 @@ final class FoldedRecords implements RecordSource {
     row.clear();
     for (int size = 0; size < RecordBatch.MOST && drained < entries.length; size++) {
       int entry = entries[drained++];
-      counts.readKey(
-          entry,
-          value -> {
-            if (value == null) {
-              row.addNull();
-            } else {
-              row.add(value, 0, value.length);
-            }
-          });
+      counts.readKey(entry, fields);
+
       row.endRow();
       copies[size] = counts.number(entry);
     }

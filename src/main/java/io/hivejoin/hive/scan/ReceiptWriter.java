@@ -41,6 +41,11 @@ final class ReceiptWriter implements Closeable {
     }
   }
 
+  /** Returns whether the same split was read to its end before, and had only good records. */
+  boolean earlierShowsNoBadRecord() throws IOException {
+    return files.exists(receipt) && Receipts.of(receipt, files).bad() == 0;
+  }
+
   void addCounts(long moreRecords, long moreBlank) {
     records += moreRecords;
     blank += moreBlank;

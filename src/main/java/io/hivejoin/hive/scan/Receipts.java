@@ -92,6 +92,12 @@ public final class Receipts {
     return null;
   }
 
+  static Receipts of(Path receipt, FileSystem files) throws IOException {
+    Receipts one = new Receipts(files);
+    one.add(files.getFileStatus(receipt));
+    return one;
+  }
+
   private void add(FileStatus receipt) throws IOException {
     receipts.add(receipt.getPath());
     try (FSDataInputStream in = files.open(receipt.getPath())) {

@@ -18,6 +18,7 @@ public final class RecordSplit extends FileSplit {
   boolean folds;
   // Whether the table has typed columns. A table of records may read the same manifest.
   boolean typed;
+
   String receiptName = "";
 
   /** For Hadoop, which then calls {@link #readFields}. */
@@ -44,6 +45,7 @@ public final class RecordSplit extends FileSplit {
     out.writeBoolean(keepsBadRecords);
     out.writeBoolean(folds);
     out.writeBoolean(typed);
+
     out.writeUTF(receiptName);
     out.writeInt(pieces.size());
     for (FilePiece piece : pieces) {
@@ -58,6 +60,7 @@ public final class RecordSplit extends FileSplit {
     keepsBadRecords = in.readBoolean();
     folds = in.readBoolean();
     typed = in.readBoolean();
+
     receiptName = in.readUTF();
     pieces = new ArrayList<>();
     for (int left = in.readInt(); left > 0; left--) {

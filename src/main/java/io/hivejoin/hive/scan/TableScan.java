@@ -106,12 +106,14 @@ public final class TableScan {
   private void splitManifest(Path folder, Manifest manifest) throws IOException {
     List<List<FilePiece>> groups = SplitPlanner.plan(manifest.files, wantedSplits, job);
     List<String> receipts = Receipts.namesOf(groups);
+
     for (int index = 0; index < groups.size(); index++) {
       List<FilePiece> group = groups.get(index);
       String[] hosts = group.isEmpty() ? new String[] {"localhost"} : hostsOf(group.get(0));
       RecordSplit split = new RecordSplit(Manifest.pathIn(folder), group, hosts);
       split.badRecords = manifest.badRecords;
       split.receiptName = receipts.get(index);
+
       splits.add(split);
     }
   }

@@ -11,6 +11,7 @@ import io.hivejoin.run.input.KnownTables;
 import io.hivejoin.script.HqlStatement;
 import io.hivejoin.script.query.Block;
 import io.hivejoin.script.query.Join;
+import io.hivejoin.script.query.NamedColumns;
 import io.hivejoin.script.query.Relation;
 import io.hivejoin.script.query.Source;
 import io.hivejoin.script.query.TableName;
@@ -39,6 +40,7 @@ public final class MapJoins {
   // Hive's estimate of a table that it has no figures for may be this many steps too large.
   private static final int MOST_STEPS = 3;
   private static final int STEP = 8;
+  private static final String PARTITIONED = "hive.optimize.dynamic.partition.hashjoin";
 
   private final HiveSession session;
   private final TableSizes sizes;
@@ -72,6 +74,7 @@ public final class MapJoins {
     private final KnownTables known;
     private final List<TableName> written;
     private final List<String> borrowed = new ArrayList<>();
+    private final Map<String, String> earlier = new HashMap<>();
     private Set<String> inMemory = Set.of();
     private long threshold;
 
@@ -86,13 +89,17 @@ public final class MapJoins {
           hinted.values().stream().flatMap(List::stream).collect(Collectors.toSet());
       Map<TableName, MapJoinSizing.Size> measured = new LinkedHashMap<>();
       Map<TableName, MapJoinSizing.Size> all = new LinkedHashMap<>();
+      NamedColumns named = new NamedColumns(ready.parsed());
+      boolean readsViews = !tables.keySet().containsAll(ready.parsed().reads());
       tables.forEach(
           (table, info) -> {
             sizes
                 .measure(info, wanted.contains(table), budget.mostBytes())
+                .map(size -> readsViews ? size : TableSizes.ofColumnsRead(size, info, named))
                 .ifPresent(size -> measured.put(table, size));
             all.put(table, measured.containsKey(table) ? measured.get(table) : sizes.guess(info));
           });
+
       choice = new MapJoinSizing(all, wanted, budget);
       boolean allSet = true;
       for (TableName table : tables.keySet()) {
@@ -109,6 +116,20 @@ public final class MapJoins {
       boolean anyHeld = hinted.values().stream().anyMatch(choice::admits);
       setThreshold(
           allSet || !anyHeld ? choice.threshold() : Math.max(choice.threshold(), budget.memory()));
+      hashesFullJoins(ready);
+    }
+
+    /** Hive sorts both sides of a full join, unless its reducers may each hold a share of one. */
+    private void hashesFullJoins(Ready ready) {
+      // The audit states a right join as a full one.
+      if (sizes.isLocal()
+          && choice.admitsAllButTheLargest()
+          && ready.parsed().blocks().stream()
+              .flatMap(block -> block.joins().stream())
+              .anyMatch(join -> join.kind().keepsUnmatchedRight())) {
+        earlier.put(PARTITIONED, session.setting(PARTITIONED));
+        session.execute("SET " + PARTITIONED + "=true");
+      }
     }
 
     private void addHints(Block block) {
@@ -258,8 +279,9 @@ public final class MapJoins {
         session.cleanUp(List.of("SET " + BorrowedStatistics.SETTING + "="));
       }
       if (threshold != budget.memory()) {
-        session.restore(Map.of(MapJoinSizing.THRESHOLD, String.valueOf(budget.memory())));
+        earlier.put(MapJoinSizing.THRESHOLD, String.valueOf(budget.memory()));
       }
+      session.restore(earlier);
     }
   }
 }

@@ -1,10 +1,12 @@
 package io.hivejoin.run.check;
 
+import com.google.common.collect.Maps;
 import io.hivejoin.engine.TableInfo;
 import io.hivejoin.error.HivejoinException;
 import io.hivejoin.hive.scan.SourceFile;
 import io.hivejoin.run.input.Input;
 import io.hivejoin.script.TextTables;
+import io.hivejoin.script.query.NamedColumns;
 import io.hivejoin.script.query.TableName;
 import io.hivejoin.text.ReadOptions;
 import io.hivejoin.text.layout.Finding;
@@ -15,6 +17,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -72,6 +75,19 @@ public final class TableSizes {
         .apply(table)
         .or(() -> text ? linesOf(table) : Optional.empty())
         .map(input -> input.size(hinted ? mostBytes : 0, conf));
+  }
+
+  /** A statement that reads only numbers and dates of a table holds none of its text. */
+  static MapJoinSizing.Size ofColumnsRead(
+      MapJoinSizing.Size whole, TableInfo table, NamedColumns named) {
+    List<String> types = List.copyOf(Maps.filterKeys(table.columns(), named::mayRead).values());
+    boolean narrow =
+        types.stream()
+            .noneMatch(type -> StringUtils.containsAny(type, "string", "char", "binary", "<"));
+    return narrow
+        ? new MapJoinSizing.Size(
+            Math.min(whole.bytes(), whole.rows() * types.size() * USUAL_COLUMN_BYTES), whole.rows())
+        : whole;
   }
 
   /** Returns what Hive would assume. */

@@ -79,7 +79,10 @@ public final class Block {
     } else {
       joins.add(
           new Join(
-              kind, right, condition == null ? List.of() : Branch.conjuncts(condition), List.of()));
+              kind,
+              right,
+              condition == null ? List.of() : condition.operands(HiveParser.KW_AND),
+              List.of()));
     }
   }
 

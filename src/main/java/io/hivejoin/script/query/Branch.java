@@ -69,14 +69,8 @@ public final class Branch {
   public List<Node> conditions() {
     return insert
         .find(HiveParser.TOK_WHERE)
-        .map(where -> conjuncts(where.child(0)))
+        .map(where -> where.child(0).operands(HiveParser.KW_AND))
         .orElse(List.of());
-  }
-
-  static List<Node> conjuncts(Node condition) {
-    return condition.is(HiveParser.KW_AND)
-        ? condition.children().stream().flatMap(part -> conjuncts(part).stream()).toList()
-        : List.of(condition);
   }
 
   /** Returns the names in its {@code MAPJOIN} hints. */

@@ -136,6 +136,27 @@ public final class Expression {
                     equal.is(HiveParser.EQUAL_NS)));
   }
 
+  /** Returns it, and the equalities between tables that each branch of its OR demands. */
+  public Stream<Expression> withSharedKeys() {
+    List<List<Expression>> branches =
+        node == null || !node.is(HiveParser.KW_OR)
+            ? List.of(List.of())
+            : node.operands(HiveParser.KW_OR).stream()
+                .map(branch -> branch.operands(HiveParser.KW_AND).stream().map(parts).toList())
+                .toList();
+    return Stream.concat(
+        Stream.of(this),
+        branches.get(0).stream()
+            .filter(part -> part.equality().isPresent() && part.sources().size() > 1)
+            .filter(
+                key ->
+                    branches.stream()
+                        .allMatch(
+                            branch ->
+                                branch.stream()
+                                    .anyMatch(part -> part.toString().equals(key.toString())))));
+  }
+
   /** Returns whether its form shows that it is never true when its columns are NULL. */
   public boolean rejectsNull() {
     return node != null && rejectsNull(node);

@@ -54,6 +54,13 @@ public final class Node {
     return children(types).findFirst();
   }
 
+  /** Returns what a chain of one operator connects, or else this node alone. */
+  List<Node> operands(int operator) {
+    return is(operator)
+        ? children.stream().flatMap(part -> part.operands(operator).stream()).toList()
+        : List.of(this);
+  }
+
   /** Returns this node and all below it, in the order of the tree. */
   Stream<Node> all() {
     return allAbove();

@@ -74,13 +74,19 @@ public final class ParsedStatement {
 
   /** Returns whether Hive runs its queries, and does not just store or explain them. */
   public boolean runsQueries() {
-    return is(
-        HiveParser.TOK_QUERY,
-        HiveParser.TOK_CREATETABLE,
-        HiveParser.TOK_CREATE_MATERIALIZED_VIEW,
-        HiveParser.TOK_MERGE,
-        HiveParser.TOK_UPDATE_TABLE,
-        HiveParser.TOK_DELETE_FROM);
+    return changesRows()
+        || is(
+            HiveParser.TOK_QUERY,
+            HiveParser.TOK_CREATETABLE,
+            HiveParser.TOK_CREATE_MATERIALIZED_VIEW);
+  }
+
+  boolean changesRows() {
+    return is(HiveParser.TOK_MERGE, HiveParser.TOK_UPDATE_TABLE, HiveParser.TOK_DELETE_FROM);
+  }
+
+  public boolean explains() {
+    return is(HiveParser.TOK_EXPLAIN);
   }
 
   /** Returns whether it is a query, or shows or explains something, or sets up the session. */

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.math.IntMath;
 import io.hivejoin.bytes.KeyCounts;
+import io.hivejoin.bytes.Lanes;
+import io.hivejoin.bytes.Words;
 import io.hivejoin.text.Dates;
 import io.hivejoin.text.Moment;
 import java.time.DateTimeException;
@@ -22,6 +24,16 @@ final class MomentReader {
   private static final int TIME_LENGTH = "2024-03-01 09:30:00".length();
   private static final int LONGEST = 80;
   private static final int REMEMBERED = 16_384;
+  // The first day of each month from the year 1 to 9999, and the day after the last.
+  private static final int[] MONTH_STARTS = new int[9999 * 12 + 1];
+
+  static {
+    MONTH_STARTS[0] = (int) LocalDate.of(1, 1, 1).toEpochDay();
+    for (int months = 0; months < MONTH_STARTS.length - 1; months++) {
+      MONTH_STARTS[months + 1] =
+          MONTH_STARTS[months] + Month.of(months % 12 + 1).length(Year.isLeap(months / 12 + 1));
+    }
+  }
 
   final Dates dates;
   private final boolean readsUsualDates;
@@ -58,16 +70,24 @@ final class MomentReader {
     if (length < DATE_LENGTH || text[at + 4] != '-' || text[at + 7] != '-') {
       return false;
     }
-    int year = digits(text, at, 4);
-    int month = digits(text, at + 5, 2);
-    int day = digits(text, at + 8, 2);
-    if (year < 1 || month < 1 || month > 12 || day < 1) {
+    long first = Words.get(text, at);
+    long digits =
+        ((first & 0xFFFFFFFFL)
+                | (first >>> 40 & 0xFFFF) << 32
+                | Words.get(text, at + 2) & -1L << 48)
+            ^ Lanes.each((byte) '0');
+    int date = (int) Lanes.decimal(digits);
+    int month = date / 100 % 100;
+    if (!Lanes.areDigits(digits) || date < 10_000 || month < 1 || month > 12) {
       return false;
     }
-    if (day > 28 && day > Month.of(month).length(Year.isLeap(year))) {
+    int months = (date / 10_000 - 1) * 12 + month - 1;
+    int day = MONTH_STARTS[months] + date % 100 - 1;
+    if (day < MONTH_STARTS[months] || day >= MONTH_STARTS[months + 1]) {
       return false;
     }
-    second = LocalDate.of(year, month, day).toEpochDay() * DAY;
+    second = (long) day * DAY;
+
     return length == DATE_LENGTH || readUsualTime(text, at, length);
   }
 

@@ -1,5 +1,6 @@
 package io.hivejoin.text.value;
 
+import io.hivejoin.bytes.Lanes;
 import io.hivejoin.text.DecimalMark;
 import java.math.BigDecimal;
 import java.util.regex.Pattern;
@@ -40,6 +41,33 @@ final class NumberReader {
 
   /** Reads the usual numbers: a minus, up to 18 digits, and the mark between two of them. */
   boolean readShort(byte[] text, int start, int length) {
+    return (length > 0 && length <= Long.BYTES && readWord(Lanes.from(text, start), length))
+        || readDigits(text, start, length);
+  }
+
+  /** Reads a number with no minus from the first bytes of a word, with no branch for each digit. */
+  private boolean readWord(long text, int length) {
+    // The last digit becomes the highest byte, and the bytes before the first one become zeros.
+    long word = (text ^ Lanes.each((byte) '0')) << (Long.SIZE - length * Byte.SIZE);
+    long others = ~Lanes.below(word, Lanes.each((byte) 10)) & Lanes.MARKS;
+    scale = 0;
+    wholeDigits = length;
+    if (others != 0) {
+      scale = Long.numberOfLeadingZeros(others) / Byte.SIZE;
+      wholeDigits = length - scale - 1;
+      if (others != Lanes.equal(word, Lanes.each((byte) (markByte ^ '0')))
+          || Long.bitCount(others) > 1
+          || scale == 0
+          || wholeDigits == 0) {
+        return false;
+      }
+      word = (word & -(others << 1)) | (word & ((others >>> 7) - 1)) << Byte.SIZE;
+    }
+    unscaled = Lanes.decimal(word);
+    return true;
+  }
+
+  private boolean readDigits(byte[] text, int start, int length) {
     int end = start + length;
     int first = length > 0 && text[start] == '-' ? start + 1 : start;
     int markAt = end;
