@@ -112,6 +112,16 @@ class FormatsTest extends CommandLineTest {
   }
 
   @Test
+  void typedNumberIsReadPlainlyAndMayBeComparedWithText() throws SQLException {
+    duckDb("COPY (SELECT 1.234 AS weight, 7 AS id, DATE '2024-03-01' AS day) TO '@t.parquet'");
+    write("codes.csv", "id\n7\nx\n");
+    run(
+            "sql --table @t.parquet --table @codes.csv -e",
+            "SELECT weight * 2, day FROM t JOIN codes USING (id)")
+        .hasRows("2.468|2024-03-01");
+  }
+
+  @Test
   void orcShiftsNoDayAndNoTime() {
     run("sql -o @flat.orc -e", TYPED).succeeds();
     run("sql --table @flat.orc -e", "SELECT n + 1, unit_price, day, moment, blank, yes FROM flat")

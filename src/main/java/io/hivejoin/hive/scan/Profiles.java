@@ -31,19 +31,25 @@ final class Profiles {
   private final List<ColumnProfile> columns = new ArrayList<>();
   private final Set<Integer> withQuotedLineBreaks = new HashSet<>();
   private final Map<Integer, LastRecord> lastRecords = new HashMap<>();
+  private final Set<Integer> skipped;
   private long records;
 
-  private Profiles(int columnCount, ReadOptions options) {
+  private Profiles(int columnCount, Set<Integer> skipped, ReadOptions options) {
+    this.skipped = skipped;
     while (columns.size() < columnCount) {
       columns.add(new ColumnProfile(options));
     }
   }
 
   static Profiles of(
-      List<FilePiece> files, int columnCount, ReadOptions options, Configuration conf) {
+      List<FilePiece> files,
+      int columnCount,
+      Set<Integer> skipped,
+      ReadOptions options,
+      Configuration conf) {
     ExecutorService pool = Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
     try {
-      Supplier<Profiles> empty = () -> new Profiles(columnCount, options);
+      Supplier<Profiles> empty = () -> new Profiles(columnCount, skipped, options);
       Profiles profiles = readAll(files, empty, pool, conf);
       if (profiles.withQuotedLineBreaks.isEmpty()) {
         return profiles;
@@ -93,7 +99,9 @@ final class Profiles {
           records += batch.records.size();
           lastRecords.put(piece.fileNumber, new LastRecord(batch.records));
           for (int column = 0; column < columns.size(); column++) {
-            columns.get(column).add(batch.records, piece.layout, column, piece.fileNumber);
+            if (!skipped.contains(column)) {
+              columns.get(column).add(batch.records, piece.layout, column, piece.fileNumber);
+            }
           }
         }
       } catch (BadInputException e) {

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -65,12 +66,17 @@ public final class TableSurvey {
         (name, type) ->
             types.put(
                 ColumnNames.placeOf(name, names, files.get(0).name()), ColumnType.parse(type)));
+    // A number or date that a format has typed needs no look at its spelling.
+    Set<Integer> settled = new HashSet<>();
     for (String name : names) {
       Set<String> stored =
           files.stream().map(file -> file.originalTypes().getOrDefault(name, "")).collect(toSet());
-      if (stored.size() == 1 && !stored.contains("")) {
-        types.computeIfAbsent(
-            names.indexOf(name), column -> ColumnType.parse(stored.iterator().next()));
+      if (stored.size() == 1 && !stored.contains("") && !types.containsKey(names.indexOf(name))) {
+        ColumnType type = ColumnType.parse(stored.iterator().next());
+        types.put(names.indexOf(name), type);
+        if (type.isNumber() || type.kind() == ColumnType.Kind.DATE) {
+          settled.add(names.indexOf(name));
+        }
       }
     }
 
@@ -78,7 +84,7 @@ public final class TableSurvey {
     for (int file = 0; file < files.size(); file++) {
       pieces.add(FilePiece.whole(file, files.get(file), alignment.layoutOf(file, chosen)));
     }
-    Profiles profiles = Profiles.of(pieces, names.size(), options, conf);
+    Profiles profiles = Profiles.of(pieces, names.size(), settled, options, conf);
     List<Finding> findings = new ArrayList<>();
     for (FilePiece piece : pieces) {
       LastRecord last = profiles.lastRecord(piece.fileNumber);
