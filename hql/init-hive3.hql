@@ -18,6 +18,8 @@ SET tez.am.speculation.enabled=false;
 -- Hive 3.1.3 gives wrong rows, or none, without these.
 -- A map join that may spill its table can hang.
 SET hive.mapjoin.hybridgrace.hashtable=false;
+-- Outer joins that are merged into one mix up the conditions of their keys (HIVE-25822).
+SET hive.merge.nway.joins=false;
 -- A vectorized CASE gives 0 when its condition has a function without a vector form, such as <=>.
 SET hive.vectorized.adaptor.usage.mode=none;
 -- Narrow decimals from a text table fail with a ClassCastException.

@@ -39,6 +39,8 @@
   <property><name>tez.task.get-task.sleep.interval-ms.max</name><value>10</value></property>
   <property><name>tez.task.am.heartbeat.interval-ms.max</name><value>10</value></property>
   <property><name>tez.am.sleep.time.before.exit.millis</name><value>0</value></property>
+  <!-- With hive-exec unpacked, this spares each task a copy of its 40 MB. -->
+  <property><name>hive.in.ide.test</name><value>true</value></property>
 
   <!-- MapReduce without the hadoop command -->
   <property><name>hive.exec.submit.local.task.via.child</name><value>false</value></property>

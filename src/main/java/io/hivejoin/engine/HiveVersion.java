@@ -51,6 +51,11 @@ public enum HiveVersion {
     return initScript;
   }
 
+  /** Returns whether a condition on one side alone is safe in the {@code ON} of a full join. */
+  public boolean testsOneSideOfAFullJoin() {
+    return this != HIVE_3;
+  }
+
   /**
    * Returns the settings under which the optimizer moves no column across a join. Takes the pattern
    * of the rules that do so in Hive 4. Hive 3 has them only on a path that is off by default.

@@ -7,6 +7,7 @@ import io.hivejoin.engine.SessionVariables;
 import io.hivejoin.error.RunFailedException;
 import io.hivejoin.run.check.Auditor;
 import io.hivejoin.run.check.Findings;
+import io.hivejoin.run.check.FullJoins;
 import io.hivejoin.run.check.JoinChecks;
 import io.hivejoin.run.check.MapJoins;
 import io.hivejoin.run.check.NearMisses;
@@ -98,7 +99,7 @@ public final class StatementRunner {
       parsed = CallersPaths.resolve(parsed);
     }
     parsed = effects.keepingFiles(written, bindings.bind(written, parsed));
-    Ready ready = new Ready(written, parsed, new KnownTables(session));
+    Ready ready = FullJoins.guarded(new Ready(written, parsed, new KnownTables(session)), session);
     // As GuardHook does where it runs. Without the optimizer, a second attempt is of no use.
     boolean attemptsOnce = !site.engine().sharesFiles() && ready.joins() && !session.isCostBased();
     try {

@@ -82,7 +82,19 @@ class Hive3ServerTest extends ChildProcessTest {
             "SELECT city, SUM(total), MAX(day) FROM sales"
                 + " JOIN (SELECT DISTINCT shop, city FROM shops) s USING (shop) GROUP BY city")
         .hasRows("Oslo|10.50|2024-03-02; Rome|9.50|2024-03-01")
-        .says("2 matched, 1 unmatched", "1 extra", "unmatched keys: 7");
+        .says("2 matched, 1 unmatched", "added 1 row", "unmatched keys: 7");
+  }
+
+  /** Unguarded, the second row of key 1 is not matched, and a row of key 2 is lost or doubled. */
+  @Test
+  void fullJoinWithAConditionOnOneSideGivesItsRows() {
+    write("l.csv", "k,v\n1,a\n2,b\n3,c\n");
+    write("r.csv", "k,w\n1,no\n2,no\n2,yes\n3,yes\n");
+    onHive3(
+            "sql --table @l.csv --table @r.csv -e",
+            "SELECT v, w FROM l FULL JOIN r ON l.k = r.k AND (w = 'yes')")
+        .hasRows("a|; |no; |no; b|yes; c|yes")
+        .says("2 matched, 1 unmatched");
   }
 
   @Test

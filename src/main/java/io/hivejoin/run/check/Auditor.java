@@ -187,7 +187,14 @@ public final class Auditor {
     return Iterables.getLast(findings.chains);
   }
 
-  private void count(HqlStatement audit, Runnable watcher) {
+  private void count(HqlStatement written, Runnable watcher) {
+    HqlStatement audit =
+        chains.stream()
+                .flatMap(chain -> chain.links().stream())
+                .anyMatch(link -> link.join().kind().keepsUnmatchedRight())
+            ? written.withText(
+                FullJoins.guarded(ready.withText(written.text()), session).parsed().text())
+            : written;
     session.under(
         HiveVersion.of(session).keepingColumnsInPlace(AuditQuery.HARMFUL_RULES, session),
         () -> {
