@@ -106,7 +106,8 @@ final class ProgramBindings implements Bindings, AutoCloseable {
 
   private void noteRead(String location) {
     if (!location.isEmpty()) {
-      Path path = new Path(location);
+      // Hadoop would take the start of table:orders for a scheme.
+      Path path = location.contains(":/") ? new Path(location) : new Path(null, null, location);
       boolean local = path.toUri().getScheme() == null && site.engine().sharesFiles();
       requireOutside.accept(local ? new Path("file", null, location) : path, location);
     }
