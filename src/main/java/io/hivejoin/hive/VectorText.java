@@ -116,7 +116,8 @@ public final class VectorText {
         values.addInteger((short) value);
         break;
       case INT:
-        values.addInteger((int) value);
+        int wrapped = (int) value;
+        values.addInteger(wrapped);
         break;
       default:
         values.addInteger(value);
