@@ -46,7 +46,15 @@ public final class QuickLocalFileSystem extends LocalFileSystem {
     return path.getName().matches("hive-exec-[\\d.]+\\.jar");
   }
 
-  private static final class Raw extends RawLocalFileSystem {
+  static final class Raw extends RawLocalFileSystem {
+    /** Hadoop asks a child process whether a file is a link. */
+    @Override
+    public FileStatus getFileLinkStatus(Path path) throws IOException {
+      return Files.isSymbolicLink(pathToFile(path).toPath())
+          ? super.getFileLinkStatus(path)
+          : getFileStatus(path);
+    }
+
     @Override
     public void setPermission(Path path, FsPermission permission) throws IOException {
       Files.setPosixFilePermissions(

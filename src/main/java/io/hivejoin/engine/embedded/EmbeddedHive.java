@@ -7,6 +7,7 @@ import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.hivejoin.engine.Engine;
 import io.hivejoin.engine.HiveSession;
 import io.hivejoin.engine.Home;
+import io.hivejoin.engine.QuickLocalFs;
 import io.hivejoin.engine.Scratch;
 import io.hivejoin.error.RunFailedException;
 import java.net.InetAddress;
@@ -43,6 +44,7 @@ public final class EmbeddedHive implements Engine {
   public EmbeddedHive() {
     acquire();
     WarmUp.start();
+    QuickLocalFs.install();
   }
 
   private static synchronized void acquire() {
