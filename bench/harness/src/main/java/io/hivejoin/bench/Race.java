@@ -36,6 +36,8 @@ record Race(
   /** A shorter run is repeated until it has had this long, since chance moves it the most. */
   private static final double SECONDS_OF_A_TURN = 3;
 
+  private static final double SECONDS_TO_WARM_A_SERVER = 10;
+
   /** Lets each contender build itself and fill its caches on disk before anything counts. */
   void warmUp(List<Contender> contenders) throws IOException, InterruptedException {
     for (Contender contender : contenders) {
@@ -76,11 +78,17 @@ record Race(
   private boolean takeTurn(Contender contender, Workload workload, int round, List<Run> runs)
       throws IOException, InterruptedException {
     if (round == 1 && contender.role() == Contender.Role.SERVER) {
-      attempt(contender, workload, "warm-up");
+      repeat(contender, workload, "warm-up", SECONDS_TO_WARM_A_SERVER, new ArrayList<>());
     }
+    return repeat(contender, workload, round + "/" + rounds, SECONDS_OF_A_TURN, runs);
+  }
+
+  private boolean repeat(
+      Contender contender, Workload workload, String occasion, double atLeast, List<Run> runs)
+      throws IOException, InterruptedException {
     double seconds = 0;
-    while (seconds < SECONDS_OF_A_TURN) {
-      Optional<Run> run = attempt(contender, workload, round + "/" + rounds);
+    while (seconds < atLeast) {
+      Optional<Run> run = attempt(contender, workload, occasion);
       if (run.isEmpty()) {
         return false;
       }
