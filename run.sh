@@ -106,7 +106,6 @@ conditions() {
 
 # Succeeds if a command is for our own server, and would do there just what it does here.
 can_hand_over() {
-  local state=${HIVEJOIN_HOME:-${HOME:-}/.hivejoin}/server/state.properties
   local url=${HIVEJOIN_URL:-} word before='' name value port='' pid='' noted=''
   [[ ${1:-} =~ ^(logins|grandparents|teachers|scores|ancestors|join|diff|job|sql)$ ]] || return 1
   # The server reaches a caller's pipes through /proc, but not its terminal.
@@ -121,6 +120,12 @@ can_hand_over() {
     case $name in port) port=$value ;; pid) pid=$value ;; conditions) noted=$value ;; esac
   done <"$state"
   [[ $url == "jdbc:hive2://127.0.0.1:$port/default" && -d /proc/$pid && $noted == "$(conditions)" ]]
+}
+
+# The client starts a quarter sooner from an archive of the classes that one call loads.
+archive_client() {
+  run_child "$java" -XX:ArchiveClassesAtExit="$1/made" "${client[@]}" --version >/dev/null 2>&1 || true
+  touch "$1/made"
 }
 
 # In any other locale, Java and Maven garble arguments and file names that are not ASCII.
@@ -147,9 +152,12 @@ shared_options=(-XX:-UsePerfData -Xlog:disable "-Djava.io.tmpdir=${TMPDIR:-/tmp}
 [[ ! -t 0 ]] || shared_options+=(-Dhivejoin.terminal.in=true)
 [[ ! -t 1 ]] || shared_options+=(-Dhivejoin.terminal.out=true)
 [[ ! -t 2 ]] || shared_options+=(-Dhivejoin.terminal.err=true)
+state=${HIVEJOIN_HOME:-${HOME:-}/.hivejoin}/server/state.properties
 if can_hand_over "$@"; then
-  exec "$java" "${shared_options[@]}" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xmx64m \
-    -cp "$own_jar" io.hivejoin.engine.server.Client "$@"
+  client=("${shared_options[@]}" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xmx64m -cp "$own_jar" io.hivejoin.engine.server.Client)
+  archive=${state%/*}/client.jsa
+  [[ -e $archive || ! -w ${state%/*} ]] || make_once "$archive" archive_client
+  exec "$java" "-XX:SharedArchiveFile=$archive" "${client[@]}" "$@"
 fi
 
 # This jar's manifest names others. JDK 21 refuses an archive unless those come before it.

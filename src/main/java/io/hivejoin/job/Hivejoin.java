@@ -8,7 +8,7 @@ import io.hivejoin.engine.CancellableThread;
 import io.hivejoin.engine.Engine;
 import io.hivejoin.engine.Failures;
 import io.hivejoin.engine.embedded.EmbeddedHive;
-import io.hivejoin.engine.server.RemoteHive;
+import io.hivejoin.engine.server.OwnServer;
 import io.hivejoin.error.HivejoinException;
 import io.hivejoin.error.RunFailedException;
 import io.hivejoin.run.Listing;
@@ -45,7 +45,7 @@ public final class Hivejoin implements AutoCloseable {
 
   /** Runs on the HiveServer2 at a JDBC URL. */
   public static Hivejoin at(String jdbcUrl) {
-    return new Hivejoin(new RemoteHive(jdbcUrl), Integer.MAX_VALUE);
+    return new Hivejoin(OwnServer.orRemote(jdbcUrl), Integer.MAX_VALUE);
   }
 
   /** Runs on a connection, which stays open, gets its settings back and keeps no table of a run. */

@@ -144,6 +144,7 @@ class HandOverTest extends ChildProcessTest {
   }
 
   @Test
+  @Tag("slow")
   void clientsAtOnceGetTheirOwnRows() throws Exception {
     List<Process> clients =
         IntStream.range(0, 3).mapToObj(n -> Uncheck.get(() -> clientInFolder(n))).toList();
@@ -158,6 +159,7 @@ class HandOverTest extends ChildProcessTest {
   }
 
   @Test
+  @Tag("slow")
   void nothingOfOneCallIsLeftForTheNext() throws Exception {
     shell("run.sh sql -e 'SET mine=1; CREATE TEMPORARY TABLE mine (a INT)'").succeeds();
     assertThat(shell("run.sh sql -e 'SET mine; SHOW TABLES'").succeeds().out())
@@ -166,6 +168,7 @@ class HandOverTest extends ChildProcessTest {
   }
 
   @Test
+  @Tag("slow")
   void signalOrKillCancelsAndCleansUp() throws Exception {
     Process signalled = endlessCall();
     signalled.toHandle().destroy();
@@ -200,10 +203,12 @@ class HandOverTest extends ChildProcessTest {
 
   @Test
   @Order(Integer.MAX_VALUE)
+  @Tag("slow")
   void stoppingTheServerCancelsItsCalls() throws Exception {
     Process client = endlessCall();
     shell("run.sh server stop").succeeds();
     finish(client, "").fails(4, "cancelled");
     assertThat(folder.resolve("tmp")).isEmptyDirectory();
+    await(() -> inScratch("hivejoin-scratch").isEmpty());
   }
 }

@@ -52,6 +52,8 @@ public final class LocalServer implements AutoCloseable {
     settings.put("hive.server2.webui.port", "0");
     settings.put("hive.server2.authentication", "CUSTOM");
     settings.put("hive.server2.custom.authentication.class", ServerPassword.class.getName());
+    // A spare session's Tez waits for as long as it takes.
+    settings.put("tez.session.am.dag.submit.timeout.secs", "-1");
     // No compactor threads.
     settings.put("hive.metastore.runworker.in", "metastore");
     HiveConf conf = new HiveConf();
@@ -65,8 +67,9 @@ public final class LocalServer implements AutoCloseable {
     } catch (RuntimeException e) {
       throw new RunFailedException(EmbeddedHive.explain(e), e);
     }
-    calls.start();
     state.publish();
+    OwnServer.listensAt(state.url());
+    calls.start();
   }
 
   private static int freePort() throws IOException {

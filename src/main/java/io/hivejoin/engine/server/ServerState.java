@@ -64,6 +64,8 @@ record ServerState(
       channel.close();
     } else {
       Files.deleteIfExists(file());
+      // What run.sh has made for the clients of an earlier server may be of another build.
+      Files.deleteIfExists(folder().resolve("client.jsa"));
     }
     return lock;
   }
