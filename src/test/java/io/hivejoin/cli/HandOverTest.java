@@ -116,7 +116,7 @@ class HandOverTest extends ChildProcessTest {
     assertThat(read("out.csv")).isEqualTo("total\n11\n");
     assertThat(folder.resolve("r.json")).isNotEmptyFile();
     shell("run.sh job nowhere.hql").fails(3, "hivejoin: nowhere.hql: no such file");
-    write("job.hql", "-- Says one.\nSELECT 1");
+    write("job.hql", "-- Says one.\n--\n-- @input rows  Any.\nSELECT 1");
     assertThat(shell("run.sh job job.hql --help").succeeds().out()).contains("Says one.");
     shell("run.sh join in in").fails(2, "--on");
   }
@@ -125,7 +125,7 @@ class HandOverTest extends ChildProcessTest {
   void pipesAreTheCallers() throws Exception {
     finish(
             shell(
-                "ln -s /dev/stdin in; run.sh join in <(echo $'bob\\tx') --no-header --on 2=1",
+                "ln -s /dev/stdin in; run.sh join in <(echo $'bob\\tx') --no-header --on 2=1 && rm in",
                 folder),
             CHAIN)
         .hasRows("ann|bob|x");
