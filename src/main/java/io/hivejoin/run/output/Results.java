@@ -130,7 +130,8 @@ public final class Results {
     String order =
         IntStream.range(0, unsorted.columns().size())
             .filter(column -> !rows.exactTypes().get(column).contains("map<"))
-            .mapToObj(unsorted.columns()::get)
+            // Hive 3 would put NULLs first.
+            .mapToObj(column -> unsorted.columns().get(column) + " NULLS LAST")
             .collect(Collectors.joining(", "));
     if (order.isEmpty()) {
       return rows;
