@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
@@ -220,6 +221,11 @@ public final class AuditQuery {
 
   private static String sum(String condition, String weight) {
     return "SUM(IF(" + condition + ", " + weight + ", 0))";
+  }
+
+  /** Returns, once its text is made, whether its joins may hold a table's column of some name. */
+  public Predicate<String> heldColumns() {
+    return chain.hasQueriesInside() ? column -> true : joins.heldColumns()::contains;
   }
 
   /** Reads what the query wrote. A total of no rows is NULL. */

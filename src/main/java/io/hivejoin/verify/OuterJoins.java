@@ -3,6 +3,8 @@ package io.hivejoin.verify;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.LinkedHashMultimap;
+import com.google.common.collect.SetMultimap;
 import io.hivejoin.script.Hql;
 import io.hivejoin.script.query.Edits;
 import io.hivejoin.script.query.Expression;
@@ -10,13 +12,17 @@ import io.hivejoin.script.query.Join;
 import io.hivejoin.script.query.Reference;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -36,6 +42,7 @@ final class OuterJoins {
   private final AuditQuery.Form form;
 
   private final Map<Reference, String> carried = new LinkedHashMap<>();
+  private final SetMultimap<Integer, Expression> settled = LinkedHashMultimap.create();
   private final Set<Integer> numbered = new HashSet<>();
 
   OuterJoins(JoinChain chain, AuditQuery.Form form) {
@@ -56,6 +63,38 @@ final class OuterJoins {
                 qualifier.apply(column)
                     + carried.computeIfAbsent(column, added -> "hj_c" + (carried.size() + 1)));
     return expression.column().isPresent() ? text : "(" + text + ")";
+  }
+
+  /**
+   * Returns conditions over the last CTE. Those on one side of an inner join are settled in that
+   * side, as Hive itself would, so that it need not carry their columns.
+   */
+  String carryAll(List<Expression> conditions) {
+    Set<String> carriedConditions = new LinkedHashSet<>();
+    for (Expression condition : conditions) {
+      int j =
+          1 + Iterables.indexOf(links, link -> condition.sources().equals(Set.of(link.source())));
+      if (j > 0
+          && link(j).join().kind() == Join.Kind.INNER
+          && links.stream().noneMatch(link -> link.join().kind().keepsUnmatchedRight())) {
+        settled.put(j, condition);
+        carriedConditions.add("hj_meets_" + j);
+      } else {
+        carriedConditions.add(carry(condition));
+      }
+    }
+    return and(carriedConditions.toArray(String[]::new));
+  }
+
+  /** Returns the names of all columns that a join may have to hold. */
+  Set<String> heldColumns() {
+    return Stream.concat(
+            carried.keySet().stream(),
+            links.stream()
+                .flatMap(link -> link.keys().stream())
+                .flatMap(key -> key.right().references().stream()))
+        .map(reference -> reference.column().name())
+        .collect(Collectors.toSet());
   }
 
   /** Returns the column that numbers the rows of a source. */
@@ -192,6 +231,9 @@ final class OuterJoins {
     for (int key = 0; key < link.keys().size(); key++) {
       columns.putIfAbsent(rightKey(j, key), link.keys().get(key).right().text(edits));
     }
+    if (settled.containsKey(j)) {
+      columns.put("hj_meets_" + j, "COALESCE(" + asWritten(settled.get(j), edits) + ", FALSE)");
+    }
     String names = String.join(", ", columns.keySet());
     String rows =
         "SELECT "
@@ -284,7 +326,7 @@ final class OuterJoins {
         + (filters.isEmpty() ? "" : " WHERE " + asWritten(filters, edits));
   }
 
-  private static String asWritten(List<Expression> conditions, Edits edits) {
+  private static String asWritten(Collection<Expression> conditions, Edits edits) {
     return conditions.stream()
         .map(condition -> "(" + condition.text(edits) + ")")
         .collect(joining(" AND "));

@@ -76,8 +76,7 @@ final class Suspicions {
 
   private String met(List<Expression> conditions) {
     return "COALESCE("
-        + OuterJoins.onlyIf(
-            joins.alive(last), and(conditions.stream().map(joins::carry).toArray(String[]::new)))
+        + OuterJoins.onlyIf(joins.alive(last), joins.carryAll(conditions))
         + ", FALSE)";
   }
 

@@ -70,7 +70,7 @@ public final class Auditor {
           rows = fused;
           findings.withheld = fused.get()::count;
         } else {
-          apart(chain)
+          apart(chain, sizing)
               .filter(found -> isLast(chain) && chain.givesEachJoinedRow())
               .ifPresent(
                   found -> {
@@ -141,14 +141,16 @@ public final class Auditor {
     }
   }
 
-  private Optional<Findings.Chain> apart(JoinChain chain) {
+  private Optional<Findings.Chain> apart(JoinChain chain, MapJoins.Sizing sizing) {
     try (AuditRun run = runOf(chain, true)) {
       Optional<Edits> edits = new PartitionGuard(ready, session).narrowing(run);
       if (edits.isEmpty()) {
         notAccounted(chain, "counting it would read partitions that the statement does not");
         return Optional.empty();
       }
-      count(HqlStatement.of(run.text(edits.get(), Optional.empty())), () -> {});
+      HqlStatement audit = HqlStatement.of(run.text(edits.get(), Optional.empty()));
+      sizing.holdingOnly(run.query.heldColumns(), () -> count(audit, () -> {}));
+
       return Optional.of(add(run, edits.get()));
     } catch (RunFailedException | BadInputException failure) {
       // A fault of the statement itself comes first.

@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.collect.Sets;
 import io.hivejoin.engine.HiveSession;
 import io.hivejoin.engine.TableInfo;
-import io.hivejoin.engine.embedded.BorrowedStatistics;
 import io.hivejoin.run.input.KnownTables;
 import io.hivejoin.script.HqlStatement;
 import io.hivejoin.script.query.Block;
@@ -19,7 +18,6 @@ import io.hivejoin.verify.Account;
 import io.hivejoin.verify.JoinChain;
 import io.hivejoin.verify.MapJoinSizing;
 import io.hivejoin.verify.Plan;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -27,9 +25,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -70,53 +68,68 @@ public final class MapJoins {
     private final Map<TableName, TableInfo> tables;
     private final Map<String, List<TableName>> hinted = new LinkedHashMap<>();
     private final Set<Relation> hintedRelations = new HashSet<>();
-    private final MapJoinSizing choice;
+    private final Set<TableName> wanted;
+    private final Map<TableName, MapJoinSizing.Size> measured = new HashMap<>();
+    private final Map<TableName, MapJoinSizing.Size> guessed = new HashMap<>();
+    private final boolean narrows;
+    private final NamedColumns named;
     private final KnownTables known;
-    private final List<TableName> written;
-    private final List<String> borrowed = new ArrayList<>();
+    private final Statistics statistics;
     private final Map<String, String> earlier = new HashMap<>();
+    private MapJoinSizing choice;
     private Set<String> inMemory = Set.of();
-    private long threshold;
+    private long threshold = budget.memory();
 
     private Sizing(Ready ready) {
       known = ready.tables();
-      written = ready.parsed().changes();
+      statistics = new Statistics(session, sizes.isLocal(), ready.parsed().changes(), ourRows);
       tables = known.stored(ready.parsed().reads());
+      // A view names columns of its own, and the user's limit is one of text.
+      narrows = tables.keySet().containsAll(ready.parsed().reads()) && textLimit == null;
+      named = new NamedColumns(ready.parsed());
       ready.parsed().blocks().stream()
           .filter(block -> !block.joins().isEmpty())
           .forEach(this::addHints);
-      Set<TableName> wanted =
-          hinted.values().stream().flatMap(List::stream).collect(Collectors.toSet());
-      Map<TableName, MapJoinSizing.Size> measured = new LinkedHashMap<>();
-      Map<TableName, MapJoinSizing.Size> all = new LinkedHashMap<>();
-      NamedColumns named = new NamedColumns(ready.parsed());
-      boolean readsViews = !tables.keySet().containsAll(ready.parsed().reads());
+      wanted = hinted.values().stream().flatMap(List::stream).collect(Collectors.toSet());
       tables.forEach(
-          (table, info) -> {
-            sizes
-                .measure(info, wanted.contains(table), budget.mostBytes())
-                .map(size -> readsViews ? size : TableSizes.ofColumnsRead(size, info, named))
-                .ifPresent(size -> measured.put(table, size));
-            all.put(table, measured.containsKey(table) ? measured.get(table) : sizes.guess(info));
-          });
+          (table, info) ->
+              sizes
+                  .measure(info, wanted.contains(table), budget.mostBytes())
+                  .ifPresentOrElse(
+                      size -> measured.put(table, size),
+                      () -> guessed.put(table, sizes.guess(info))));
+      choose(named::mayRead);
+      hashesFullJoins(ready);
+    }
 
+    /** Takes the names of the columns that joins may have to hold. */
+    private void choose(Predicate<String> held) {
+      Map<TableName, MapJoinSizing.Size> all = new LinkedHashMap<>();
+      tables.forEach(
+          (table, info) ->
+              all.put(
+                  table,
+                  Optional.ofNullable(measured.get(table))
+                      .map(size -> narrows ? TableSizes.ofColumns(size, info, held) : size)
+                      .orElseGet(() -> requireNonNull(guessed.get(table)))));
       choice = new MapJoinSizing(all, wanted, budget);
       boolean allSet = true;
       for (TableName table : tables.keySet()) {
-        allSet &=
-            setStatistics(
-                table,
-                measured.containsKey(table)
-                    || (!wanted.isEmpty() && choice.sizeOf(table).bytes() > 0));
+        allSet &= setStatistics(table);
       }
-      if (!borrowed.isEmpty()) {
-        session.execute("SET " + BorrowedStatistics.SETTING + "=" + String.join(",", borrowed));
-      }
-      threshold = budget.memory();
       boolean anyHeld = hinted.values().stream().anyMatch(choice::admits);
       setThreshold(
           allSet || !anyHeld ? choice.threshold() : Math.max(choice.threshold(), budget.memory()));
-      hashesFullJoins(ready);
+    }
+
+    /** Runs an audit, whose joins hold fewer columns than the statement's. */
+    void holdingOnly(Predicate<String> columns, Runnable audit) {
+      choose(columns);
+      try {
+        audit.run();
+      } finally {
+        choose(named::mayRead);
+      }
     }
 
     /** Hive sorts both sides of a full join, unless its reducers may each hold a share of one. */
@@ -157,33 +170,13 @@ public final class MapJoins {
       return List.copyOf(known.stored(read).keySet());
     }
 
-    /** Hive takes a temporary table for one row. The statistics of a kept one are its owner's. */
-    private boolean setStatistics(TableName table, boolean sized) {
+    private boolean setStatistics(TableName table) {
       TableInfo info = requireNonNull(tables.get(table));
-      String rows = info.properties().getOrDefault("numRows", "0");
-      MapJoinSizing.Size figures = choice.statisticsOf(table);
-      if (info.isPartitioned()
-          || (hinted.isEmpty()
-              && NumberUtils.toLong(rows) > 1
-              && !rows.equals(ourRows.get(info.location())))) {
-        return false;
-      }
-      if (session.ownership().isOurs(info.location()) || session.isTemporary(table)) {
-        session.execute(
-            "ALTER TABLE %s SET TBLPROPERTIES ('numRows' = '%s', 'rawDataSize' = '%s')"
-                .formatted(table.hql(), sized ? figures.rows() : -1, sized ? figures.bytes() : -1));
-        ourRows.put(info.location(), String.valueOf(figures.rows()));
-        return sized;
-      }
-      boolean borrows =
-          sized
-              && sizes.isLocal()
-              && written.stream().noneMatch(other -> other.name().equals(table.name()))
-              && StringUtils.containsNone(table.in(info.database()).toString(), ",=");
-      if (borrows) {
-        borrowed.add(table.in(info.database()) + "=" + figures.rows() + "/" + figures.bytes());
-      }
-      return borrows;
+      boolean sized =
+          measured.containsKey(table) || (!wanted.isEmpty() && choice.sizeOf(table).bytes() > 0);
+      return !info.isPartitioned()
+          && !(hinted.isEmpty() && statistics.areGivenByUser(table, info))
+          && statistics.set(table, info, sized ? choice.statisticsOf(table) : Statistics.UNKNOWN);
     }
 
     private void setThreshold(long bytes) {
@@ -234,14 +227,14 @@ public final class MapJoins {
       }
       inMemory = Plan.of(statement, session).tablesInMemory();
       long before = threshold;
-      Set<String> wanted =
+      Set<String> admitted =
           namesOf(hinted.values().stream().filter(choice::admits).flatMap(List::stream));
       Set<String> fitting =
           namesOf(tables.keySet().stream().filter(table -> choice.admits(List.of(table))));
-      for (int step = 0; step < MOST_STEPS && !inMemory.containsAll(wanted); step++) {
+      for (int step = 0; step < MOST_STEPS && !inMemory.containsAll(admitted); step++) {
         setThreshold(threshold * STEP);
         Set<String> then = Plan.of(statement, session).tablesInMemory();
-        if (then.containsAll(wanted) && Sets.union(fitting, inMemory).containsAll(then)) {
+        if (then.containsAll(admitted) && Sets.union(fitting, inMemory).containsAll(then)) {
           inMemory = then;
           return;
         }
@@ -275,9 +268,7 @@ public final class MapJoins {
 
     @Override
     public void close() {
-      if (!borrowed.isEmpty()) {
-        session.cleanUp(List.of("SET " + BorrowedStatistics.SETTING + "="));
-      }
+      statistics.close();
       if (threshold != budget.memory()) {
         earlier.put(MapJoinSizing.THRESHOLD, String.valueOf(budget.memory()));
       }

@@ -6,7 +6,6 @@ import io.hivejoin.error.HivejoinException;
 import io.hivejoin.hive.scan.SourceFile;
 import io.hivejoin.run.input.Input;
 import io.hivejoin.script.TextTables;
-import io.hivejoin.script.query.NamedColumns;
 import io.hivejoin.script.query.TableName;
 import io.hivejoin.text.ReadOptions;
 import io.hivejoin.text.layout.Finding;
@@ -17,6 +16,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.hadoop.conf.Configuration;
@@ -77,10 +77,10 @@ public final class TableSizes {
         .map(input -> input.size(hinted ? mostBytes : 0, conf));
   }
 
-  /** A statement that reads only numbers and dates of a table holds none of its text. */
-  static MapJoinSizing.Size ofColumnsRead(
-      MapJoinSizing.Size whole, TableInfo table, NamedColumns named) {
-    List<String> types = List.copyOf(Maps.filterKeys(table.columns(), named::mayRead).values());
+  /** A join that holds only numbers and dates of a table needs no room for its text. */
+  static MapJoinSizing.Size ofColumns(
+      MapJoinSizing.Size whole, TableInfo table, Predicate<String> held) {
+    List<String> types = List.copyOf(Maps.filterKeys(table.columns(), held::test).values());
     boolean narrow =
         types.stream()
             .noneMatch(type -> StringUtils.containsAny(type, "string", "char", "binary", "<"));
