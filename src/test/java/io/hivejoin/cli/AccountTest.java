@@ -57,6 +57,8 @@ class AccountTest extends ShopTest {
       WITH n AS (SELECT region FROM orders JOIN customers USING (customer)) SELECT region, COUNT(*) FROM n GROUP BY region # north|2; south|1 # 3 2 0
       SELECT id, full_name FROM orders o FULL JOIN customers c ON o.customer = c.customer # 1|Ann; 2|Ann; 3|Bob; 4|; 5|; |Cy # 3 2 0
       SELECT COUNT(*) FROM orders o, regions r, customers c WHERE o.customer = c.customer AND c.region = r.region # 4 # 3 2 0; 2 1 2
+            SELECT SUM(total) FROM orders o, customers c WHERE (o.customer = c.customer AND id = 1) OR (o.customer = c.customer AND region > 'p') # 12.75 # 3 2 0
+      SELECT SUM(total) FROM orders o JOIN customers c ON o.customer = c.customer JOIN regions r ON c.region = r.region WHERE boss = 'Li' # 129.50 # 3 2 0; 2 1 2
       SELECT COUNT(*) FROM customers c LEFT SEMI JOIN orders o ON o.customer = c.customer AND o.id + c.customer > 7 # 2 # 2 1 0
       """)
   void eachJoinIsCounted(String query, String rows, String figures) {
