@@ -42,7 +42,7 @@ record Vertex(TezWork plan, BaseWork work) {
     for (VectorMapJoinCommonOperator stock : all(VectorMapJoinCommonOperator.class)) {
       MapJoinDesc join = stock.getConf();
       VectorMapJoinDesc form = (VectorMapJoinDesc) stock.getVectorDesc();
-      String lookup = join.getParentToInput().get(1 - join.getPosBigTable());
+      String lookup = join.getParentToInput().getOrDefault(1 - join.getPosBigTable(), "");
       if (BatchKeys.takes(form.getVectorMapJoinInfo().getBigTableKeyTypeInfos())
           && form.getVectorMapJoinVariation() != VectorMapJoinDesc.VectorMapJoinVariation.LEFT_ANTI
           && !join.isBucketMapJoin()
@@ -63,7 +63,7 @@ record Vertex(TezWork plan, BaseWork work) {
     Operator<?> root = reducer.getReducer();
     boolean joins = root instanceof InnerJoin || root instanceof OuterJoin;
     int tag = reducer.getTagToValueDesc().size() > 1 ? reducer.getTag() : 0;
-    String input = reducer.getTagToInput().get(tag);
+    String input = reducer.getTagToInput().getOrDefault(tag, "");
     if (root.batchNeedsClone()
         || work.getAllOperators().stream()
             .anyMatch(
