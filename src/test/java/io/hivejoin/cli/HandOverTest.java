@@ -116,8 +116,8 @@ class HandOverTest extends ChildProcessTest {
     assertThat(read("out.csv")).isEqualTo("total\n11\n");
     assertThat(folder.resolve("r.json")).isNotEmptyFile();
     shell("run.sh job nowhere.hql").fails(3, "hivejoin: nowhere.hql: no such file");
-    write("job.hql", "-- Says one.\n--\n-- @input rows  Any.\nSELECT 1");
-    assertThat(shell("run.sh job job.hql --help").succeeds().out()).contains("Says one.");
+    Files.copy(Path.of("data/meals/meals.hql"), folder.resolve("job.hql"));
+    assertThat(shell("run.sh job job.hql --help").succeeds().out()).contains("--meals");
     shell("run.sh join in in").fails(2, "--on");
   }
 

@@ -40,7 +40,7 @@ class RowDigestTest {
     Files.writeString(parts.resolve("part-1"), "b\n");
     Files.writeString(parts.resolve(".part-1.crc"), "checksum");
     Files.writeString(parts.resolve("_SUCCESS"), "marker");
-    Path whole = Files.writeString(folder.resolve("whole"), "name\nb\na\n");
+    Path whole = Files.writeString(folder.resolve("whole"), "name\na\nb\n");
 
     assertThat(RowDigest.of(parts, false, true)).isEqualTo(RowDigest.of(whole, true, true));
   }
