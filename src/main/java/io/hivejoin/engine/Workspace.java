@@ -1,6 +1,7 @@
 package io.hivejoin.engine;
 
 import io.hivejoin.error.RunFailedException;
+import io.hivejoin.error.WrongCallException;
 import io.hivejoin.hive.scan.SourceFile;
 import io.hivejoin.script.Hql;
 import io.hivejoin.text.RowWriter;
@@ -22,7 +23,12 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.AclEntry;
+import org.apache.hadoop.fs.permission.AclEntryScope;
+import org.apache.hadoop.fs.permission.AclEntryType;
+import org.apache.hadoop.fs.permission.FsAction;
 import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.hdfs.protocol.AclException;
 import org.apache.hadoop.security.AccessControlException;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +39,8 @@ public final class Workspace implements AutoCloseable {
 
   public final Configuration conf = new Configuration();
   public final Scratch local = Scratch.create();
-  private Path shared = new Path(local.folder().toUri());
+  // Hive expands a folder's name as a glob, and then moves no rows into it.
+  private Path shared = new Path(Uncheck.get(local::plainPath).toUri());
   private boolean copiesLocalFiles;
   private @Nullable Runnable sharing;
   private int folders;
@@ -86,10 +93,15 @@ public final class Workspace implements AutoCloseable {
     }
     try {
       Path folder = new Path(Locations.qualified(parent, conf), "hivejoin-" + UUID.randomUUID());
+      if (StringUtils.containsAny(folder.toUri().getPath(), "*?[]{}\\")) {
+        throw new WrongCallException(
+            "Hive takes " + parent + " for a pattern; name a --scratch without * ? [ ] { } and \\");
+      }
       create(folder);
       shared = folder;
       session.ownership().claim(folder);
       copiesLocalFiles = true;
+      keepRightsBelow(folder);
     } catch (IOException | IllegalArgumentException e) {
       throw new RunFailedException(
           "cannot make a scratch folder in "
@@ -102,6 +114,26 @@ public final class Workspace implements AutoCloseable {
                   ? ". Under Kerberos, set HADOOP_CONF_DIR and run kinit"
                   : ""),
           e);
+    }
+  }
+
+  /**
+   * A server that does not run as its caller owns what it writes. The caller must still be able to
+   * remove that, and SQL-standard authorization makes a table only over files that they may write.
+   */
+  private void keepRightsBelow(Path folder) throws IOException {
+    FileSystem files = files(folder);
+    AclEntry ownersRights =
+        new AclEntry.Builder()
+            .setScope(AclEntryScope.DEFAULT)
+            .setType(AclEntryType.USER)
+            .setName(files.getFileStatus(folder).getOwner())
+            .setPermission(FsAction.ALL)
+            .build();
+    try {
+      files.modifyAclEntries(folder, List.of(ownersRights));
+    } catch (UnsupportedOperationException | AclException noAcls) {
+      // An object store has no owners, and HDFS may have its access lists turned off.
     }
   }
 
