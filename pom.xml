@@ -650,6 +650,37 @@
           </exclusions>
         </dependency>
         <dependency>
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>hadoop-minikdc</artifactId>
+          <version>${hadoop.version}</version>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion><groupId>org.slf4j</groupId><artifactId>*</artifactId></exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.kerby</groupId>
+          <artifactId>kerb-client</artifactId>
+          <version>1.0.1</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>hadoop-aws</artifactId>
+          <version>${hadoop.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <!-- HiveServer2 needs it to speak HTTP. -->
+        <dependency>
+          <groupId>org.pac4j</groupId>
+          <artifactId>pac4j-core</artifactId>
+          <version>4.5.5</version>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
           <groupId>junit</groupId>
           <artifactId>junit</artifactId>
           <version>4.13.2</version>
@@ -681,7 +712,14 @@
           <plugin>
             <artifactId>maven-surefire-plugin</artifactId>
             <configuration>
-              <test>YarnTest</test>
+              <includes><include>io/hivejoin/cluster/*Test.java</include></includes>
+              <excludes><exclude>**/Hive3*</exclude><exclude>**/*$*</exclude></excludes>
+              <!-- Hadoop keeps its user and its security in static fields. -->
+              <forkCount>1</forkCount>
+              <reuseForks>false</reuseForks>
+              <systemPropertyVariables>
+                <junit.jupiter.execution.timeout.default>10m</junit.jupiter.execution.timeout.default>
+              </systemPropertyVariables>
               <redirectTestOutputToFile>true</redirectTestOutputToFile>
             </configuration>
           </plugin>
