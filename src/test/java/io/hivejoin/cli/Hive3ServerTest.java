@@ -85,7 +85,7 @@ class Hive3ServerTest extends ChildProcessTest {
         .says("2 matched, 1 unmatched", "added 1 row", "unmatched keys: 7");
   }
 
-  /** Unguarded, the second row of key 1 is not matched, and a row of key 2 is lost or doubled. */
+  /** Unguarded, the first row of the next key decides whether a row has a partner. */
   @Test
   void fullJoinWithAConditionOnOneSideGivesItsRows() {
     write("l.csv", "k,v\n1,a\n2,b\n3,c\n");
@@ -95,6 +95,18 @@ class Hive3ServerTest extends ChildProcessTest {
             "SELECT v, w FROM l FULL JOIN r ON l.k = r.k AND (w = 'yes')")
         .hasRows("a|; |no; |no; b|yes; c|yes")
         .says("2 matched, 1 unmatched");
+  }
+
+  @Test
+  void recordsAndFunctionsAreVectorized() {
+    write("days/f.txt", "ann,2024-03-01\nann,2024-03-02\n");
+    String query =
+        "SELECT hj_field(record, layout, 1), hj_date(hj_field(record, layout, 2)), hj_again(copies) FROM t";
+    String script =
+        "CREATE TEMPORARY EXTERNAL TABLE t ${hivevar:hj_records} LOCATION '%s';"
+            + " SET hive.explain.user=false; EXPLAIN VECTORIZATION %s; %2$s";
+    assertThat(onHive3("sql -e", script.formatted(folder.resolve("days"), query)).succeeds().out())
+        .contains("vectorized: true", "ann\t2024-03-01\tfalse\nann\t2024-03-02\ttrue");
   }
 
   @Test
