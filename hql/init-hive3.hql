@@ -16,7 +16,7 @@ SET tez.runtime.sorter.class=LEGACY;
 SET tez.am.speculation.enabled=false;
 
 -- Hive 3.1.3 gives wrong rows, or none, without these.
--- A map join that may spill its table can hang.
+-- A map join whose table may spill to disk has been seen to hang.
 SET hive.mapjoin.hybridgrace.hashtable=false;
 -- Outer joins that are merged into one mix up the conditions of their keys (HIVE-25822).
 SET hive.merge.nway.joins=false;

@@ -44,6 +44,7 @@ final class StrictBeeline extends BeeLine {
   private final List<String> initScripts = new ArrayList<>();
   private final boolean typedAtTerminal = Boolean.getBoolean("hivejoin.terminal.in");
   private String delimiter = ";";
+  private boolean inCommand;
   private boolean connected;
   private boolean failedToStart;
 
@@ -105,14 +106,14 @@ final class StrictBeeline extends BeeLine {
         .forEach(start -> delimiter = wordOrCommand.substring(start.length()).strip());
   }
 
-  /** A script with a delimiter of its own is left to Beeline. */
+  /** Leaves to Beeline a script with its own delimiter, and the lines that a command asks for. */
   private Iterator<String> split(Stream<String> script) {
     Iterator<String> lines = script.iterator();
     Iterator<String> statements = new BeelineText(lines);
     return new ForwardingIterator<>() {
       @Override
       protected Iterator<String> delegate() {
-        return delimiter.equals(";") ? statements : lines;
+        return delimiter.equals(";") && !inCommand ? statements : lines;
       }
     };
   }
@@ -181,12 +182,20 @@ final class StrictBeeline extends BeeLine {
       return runFile(StringUtils.strip(line.substring(RUN.length()), " '\";"));
     }
     if (connected || !line.matches("(?s)!(connect|properties) .*")) {
-      return super.execCommandWithPrefix(line);
+      return runCommand(line);
     }
     connected = true;
-    failedToStart =
-        !super.execCommandWithPrefix(line) || !initScripts.stream().allMatch(this::runFile);
+    failedToStart = !runCommand(line) || !initScripts.stream().allMatch(this::runFile);
     return !failedToStart;
+  }
+
+  private boolean runCommand(String line) {
+    inCommand = true;
+    try {
+      return super.execCommandWithPrefix(line);
+    } finally {
+      inCommand = false;
+    }
   }
 
   private boolean runFile(String file) {

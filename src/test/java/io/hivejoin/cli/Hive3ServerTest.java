@@ -142,6 +142,13 @@ class Hive3ServerTest extends ChildProcessTest {
   }
 
   @Test
+  void ourBeelineTakesALoginAndAScriptFromAPipe() throws Exception {
+    String typed = "!connect " + WITH_JAR + "\nann\nit's\nSET hivevar:u=a--b;\nSET hivevar:u;\n";
+    assertThat(finish(start("beeline --silent=true -u", WITH_JAR), typed).succeeds().out())
+        .contains("hivevar:u=a--b");
+  }
+
+  @Test
   void plainBeelineRunsAJobAfterTheInitScript() throws Exception {
     Path scripts = Path.of("hql").toAbsolutePath();
     String line =
