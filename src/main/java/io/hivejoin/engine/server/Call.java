@@ -60,11 +60,11 @@ public final class Call {
 
   /** Returns a new stream that must be flushed, and fails as the client's own does. */
   public OutputStream openOut() {
-    return new BufferedOutputStream(new Frames(Wire.Frame.OUT), FRAME_BYTES);
+    return new BufferedOutputStream(new Frames(Wire.OUT), FRAME_BYTES);
   }
 
   public PrintStream openErr() {
-    return new PrintStream(new Frames(Wire.Frame.ERR), true, UTF_8);
+    return new PrintStream(new Frames(Wire.ERR), true, UTF_8);
   }
 
   /** Returns once the client has cancelled, ended or been killed. */
@@ -81,7 +81,7 @@ public final class Call {
 
   void end(int status) throws IOException {
     synchronized (wire) {
-      wire.out.writeByte(Wire.Frame.EXIT.ordinal());
+      wire.out.writeByte(Wire.EXIT);
       wire.out.writeInt(status);
       wire.out.flush();
     }
@@ -103,9 +103,9 @@ public final class Call {
   }
 
   private final class Frames extends OutputStream {
-    private final Wire.Frame kind;
+    private final int kind;
 
-    Frames(Wire.Frame kind) {
+    Frames(int kind) {
       this.kind = kind;
     }
 
@@ -117,11 +117,11 @@ public final class Call {
     @Override
     public void write(byte[] bytes, int start, int length) throws IOException {
       synchronized (wire) {
-        wire.out.writeByte(kind.ordinal());
+        wire.out.writeByte(kind);
         wire.writeBytes(bytes, start, length);
         wire.out.flush();
       }
-      if (kind == Wire.Frame.OUT) {
+      if (kind == Wire.OUT) {
         awaitAnswer();
       }
     }

@@ -4,7 +4,6 @@ import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.Closeable;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.Set;
@@ -20,8 +19,7 @@ final class CallListener implements Closeable {
   private static final ThreadFactory THREADS =
       new ThreadFactoryBuilder().setDaemon(true).setNameFormat("hivejoin-call-%d").build();
 
-  private final ServerSocket listener =
-      new ServerSocket(0, 0, InetAddress.getByName(ServerState.HOST));
+  private final ServerSocket listener = new ServerSocket(0, 0, ServerState.address());
   private final Set<Thread> attending = ConcurrentHashMap.newKeySet();
   private final ToIntFunction<Call> program;
 

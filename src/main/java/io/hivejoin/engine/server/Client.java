@@ -5,7 +5,6 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.Socket;
@@ -47,8 +46,7 @@ public final class Client implements Runnable {
       return fail("cannot connect: the server has ended; ./run.sh server start starts one");
     }
     try (socket) {
-      socket.connect(
-          new InetSocketAddress(InetAddress.getByName(ServerState.HOST), server.get().callPort()));
+      socket.connect(new InetSocketAddress(ServerState.address(), server.get().callPort()));
       Wire wire = new Wire(socket);
       wire.out.writeUTF(server.get().password());
       describe(words, wire);
@@ -75,11 +73,11 @@ public final class Client implements Runnable {
 
   private int follow(Wire wire) throws IOException {
     while (true) {
-      Wire.Frame frame = Wire.Frame.values()[wire.in.readByte()];
-      if (frame == Wire.Frame.EXIT) {
+      int frame = wire.in.readByte();
+      if (frame == Wire.EXIT) {
         return wire.in.readInt();
       }
-      if (frame == Wire.Frame.ERR) {
+      if (frame == Wire.ERR) {
         System.err.writeBytes(wire.readBytes());
       } else {
         answer(print(wire.readBytes()), wire);

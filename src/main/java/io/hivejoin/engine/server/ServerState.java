@@ -5,6 +5,7 @@ import io.hivejoin.engine.Home;
 import io.hivejoin.error.RunFailedException;
 import java.io.IOException;
 import java.io.Reader;
+import java.net.InetAddress;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.file.Files;
@@ -31,6 +32,11 @@ record ServerState(
 
   /** Set in the server itself, which would lose its lock by probing it. */
   private static volatile @Nullable ServerState published;
+
+  /** Returns {@link #HOST}. Java's own loopback address may be that of IPv6. */
+  static InetAddress address() throws IOException {
+    return InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
+  }
 
   static Path folder() {
     return Home.folder().resolve("server");

@@ -13,18 +13,18 @@ import java.net.Socket;
  * What a {@link Client} and a {@link Call} say to each other. Both are of one build.
  *
  * <p>The client sends the password and describes its call. The server then sends frames, each a
- * {@link Frame} and its content, and the client answers each {@code OUT}. The end of the client's
- * side cancels the call.
+ * kind and its content, and the client answers each {@code OUT}. The end of the client's side
+ * cancels the call.
  */
 final class Wire {
-  enum Frame {
-    /** Bytes for standard output. The answer says why they could not be written, or is empty. */
-    OUT,
-    /** Bytes for standard error. */
-    ERR,
-    /** The exit status, which comes last. */
-    EXIT
-  }
+  /** Bytes for standard output. The answer says why they could not be written, or is empty. */
+  static final int OUT = 1;
+
+  /** Bytes for standard error. */
+  static final int ERR = 2;
+
+  /** The exit status, which comes last. */
+  static final int EXIT = 3;
 
   final DataInputStream in;
   final DataOutputStream out;
