@@ -73,8 +73,8 @@ final class MomentReader {
     long first = Words.get(text, at);
     long digits =
         ((first & 0xFFFFFFFFL)
-                | (first >>> 40 & 0xFFFF) << 32
-                | Words.get(text, at + 2) & -1L << 48)
+                | (((first >>> 40) & 0xFFFF) << 32)
+                | (Words.get(text, at + 2) & (-1L << 48)))
             ^ Lanes.each((byte) '0');
     int date = (int) Lanes.decimal(digits);
     int month = date / 100 % 100;
