@@ -93,11 +93,11 @@ class BatchOperatorsTest {
             "SELECT k, n, COUNT(*), MIN(v), AVG(LENGTH(v)), SUM(CAST(v AS DECIMAL(9, 2))) FROM big GROUP BY k, n",
             "SELECT DISTINCT n % 3 = 0, SUBSTR(k, 1, 2), 'same' FROM big",
             // Enough groups for the table to be handed on in parts.
-            "SELECT c, COUNT(*) FROM (SELECT COUNT(*) AS c FROM big a JOIN big b ON a.n % 50 = b.n % 50 GROUP BY a.v, b.v) pairs GROUP BY c"),
+            "SELECT c, COUNT(*) FROM (SELECT COUNT(*) AS c FROM big a JOIN big b ON a.n % 100 = b.n % 100 GROUP BY a.v, b.v) pairs GROUP BY c"),
         each(
             "BlockSource",
             hive,
-            "SET mapreduce.job.reduces=3; SELECT n, MAX(k), VARIANCE(LENGTH(k)) > 0 FROM big GROUP BY n WITH ROLLUP",
+            "SET mapreduce.job.reduces=3; SELECT n, MAX(k), AVG(n % 5) FROM big GROUP BY n WITH ROLLUP",
             "SELECT v, n FROM big ORDER BY n DESC NULLS LAST, v LIMIT 700, 2000"));
   }
 

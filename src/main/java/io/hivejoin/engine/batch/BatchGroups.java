@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class BatchGroups extends VectorGroupByOperator {
   private static final long serialVersionUID = 1L;
-  // The size of their state is known.
   private static final Set<String> FUNCTIONS = Set.of("count", "sum", "avg", "min", "max");
 
   private @Nullable VectorizationContext planned;
@@ -45,8 +44,13 @@ public final class BatchGroups extends VectorGroupByOperator {
         && !stock.getConf().isGroupingSetsPresent()
         && !stock.getConf().pruneGroupingSetId()
         && BatchKeys.takes(BatchKeys.typesOf(form.getKeyExpressions()))
-        && Arrays.stream(form.getVecAggrDescs())
-            .allMatch(function -> FUNCTIONS.contains(function.getAggregationName()));
+        && hasUsualFunctions(form);
+  }
+
+  /** Their state is small, and Hive itself runs them on batches of many groups. */
+  static boolean hasUsualFunctions(VectorGroupByDesc form) {
+    return Arrays.stream(form.getVecAggrDescs())
+        .allMatch(function -> FUNCTIONS.contains(function.getAggregationName()));
   }
 
   @Override

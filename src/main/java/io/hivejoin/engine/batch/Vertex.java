@@ -4,6 +4,7 @@ import io.hivejoin.hive.BatchSink;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.vector.VectorFileSinkOperator;
 import org.apache.hadoop.hive.ql.exec.vector.VectorGroupByOperator;
@@ -64,19 +65,20 @@ record Vertex(TezWork plan, BaseWork work) {
     boolean joins = root instanceof InnerJoin || root instanceof OuterJoin;
     int tag = reducer.getTagToValueDesc().size() > 1 ? reducer.getTag() : 0;
     String input = reducer.getTagToInput().getOrDefault(tag, "");
+    Optional<VectorGroupByDesc> merger = mergerOf(root);
     if (root.batchNeedsClone()
+        || !merger.map(BatchGroups::hasUsualFunctions).orElse(true)
         || work.getAllOperators().stream()
             .anyMatch(
                 operator ->
                     operator instanceof VectorPTFOperator
-                        || (operator != root && mergesGroups(operator)))
+                        || (operator != root && mergerOf(operator).isPresent()))
         || !sendBlocks(input, joins ? EdgeType.CUSTOM_SIMPLE_EDGE : EdgeType.SIMPLE_EDGE)) {
       return;
     }
-    if (mergesGroups(root)) {
-      ((VectorGroupByDesc) ((VectorGroupByOperator) root).getVectorDesc())
-          .setProcessingMode(VectorGroupByDesc.ProcessingMode.STREAMING);
-    }
+    // In this mode, Hive finds the end of each group itself.
+    merger.ifPresent(
+        groups -> groups.setProcessingMode(VectorGroupByDesc.ProcessingMode.STREAMING));
     BlockSource source = new BlockSource(reducer, tag, !joins);
     source.setChildOperators(listOf(root));
     root.setParentOperators(new ArrayList<>(Collections.nCopies(tag, null)));
@@ -84,10 +86,13 @@ record Vertex(TezWork plan, BaseWork work) {
     reducer.setReducer(source);
   }
 
-  private static boolean mergesGroups(Operator<?> operator) {
+  /** Returns the form of a grouping that takes each batch for one group. */
+  private static Optional<VectorGroupByDesc> mergerOf(Operator<?> operator) {
     return operator instanceof VectorGroupByOperator groups
-        && ((VectorGroupByDesc) groups.getVectorDesc()).getProcessingMode()
-            == VectorGroupByDesc.ProcessingMode.MERGE_PARTIAL;
+        ? Optional.of((VectorGroupByDesc) groups.getVectorDesc())
+            .filter(
+                form -> form.getProcessingMode() == VectorGroupByDesc.ProcessingMode.MERGE_PARTIAL)
+        : Optional.empty();
   }
 
   /** Returns whether an input comes by one of some edges, and if so has it send blocks. */
@@ -111,13 +116,17 @@ record Vertex(TezWork plan, BaseWork work) {
                 .filter(member -> plan.getEdgeType(parent, member) == EdgeType.CONTAINS)
                 .toList()
             : List.of(parent);
-    for (BaseWork sender : senders) {
-      for (Operator<?> sink : sender.getAllOperators()) {
-        if (sink.getIsReduceSink() && work.getName().equals(sink.getReduceOutputName())) {
-          putBefore(sink, new BlockSink(sink, partitions, edge == EdgeType.SIMPLE_EDGE));
-        }
-      }
+    List<Operator<?>> sinks =
+        senders.stream()
+            .flatMap(sender -> sender.getAllOperators().stream())
+            .filter(
+                sink -> sink.getIsReduceSink() && work.getName().equals(sink.getReduceOutputName()))
+            .toList();
+    if (sinks.size() != senders.size()) {
+      return false;
     }
+    sinks.forEach(
+        sink -> putBefore(sink, new BlockSink(sink, partitions, edge == EdgeType.SIMPLE_EDGE)));
     return true;
   }
 
