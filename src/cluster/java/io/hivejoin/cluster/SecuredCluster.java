@@ -4,7 +4,9 @@ import io.hivejoin.engine.Functions;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
 
@@ -23,7 +25,10 @@ final class SecuredCluster implements AutoCloseable {
         List.of("/tmp", "/tmp/hive", "/user", "/user/hive", "/user/hive/warehouse")) {
       FileSystem.mkdirs(cluster.files(), MiniCluster.at(shared), new FsPermission("1777"));
     }
-    cluster.withJavaOptions(realm.javaOptions()).startServer(realm.ofHive(doAs));
+    Map<String, String> settings = new HashMap<>(realm.ofHive(doAs));
+    // Else the room that YARN happens to have decides whether a file of some megabytes is split.
+    settings.put("hivejoin.split.size", "5000000");
+    cluster.withJavaOptions(realm.javaOptions()).startServer(settings);
     Client anybody =
         Client.of(cluster, folder, realm.binaryUrl("default")).withJavaOptions(realm.javaOptions());
     admin = anybody.with("KRB5CCNAME", realm.ticketOf("admin"));
