@@ -4,8 +4,9 @@ import io.hivejoin.bytes.Lanes;
 import io.hivejoin.bytes.Words;
 
 /**
- * Cuts the usual lines, which have no quote, blank or backslash at the edge of a field, 64 bytes at
- * a time. It stops before any other line, and leaves that to {@link RecordScanner}.
+ * Cuts the usual lines, which have no quote, backslash or blank other than a space at the edge of a
+ * field, 64 bytes at a time. It stops before any other line, and leaves that to {@link
+ * RecordScanner}.
  */
 final class PlainLines {
   private static final int BLOCK = 64;
@@ -56,10 +57,12 @@ final class PlainLines {
       for (; stops != 0; stops &= stops - 1) {
         int end = block + Long.numberOfTrailingZeros(stops);
         if (end > start) {
-          if (ODD_FIRST[text[start] & 0xFF] || ODD_LAST[text[end - 1] & 0xFF]) {
+          if (!hasOddEdge(text, start, end)) {
+            out.addField(start, end - start);
+          } else if (!addTrimmed(out, text, start, end)) {
             break blocks;
           }
-          out.addField(start, end - start);
+
         } else if (end < start) {
           continue;
         } else if (start == recordStart) {
@@ -91,6 +94,27 @@ final class PlainLines {
     out.mayHaveLetters |= (allBits & LETTERS) != 0;
     out.truncateFields(firstField);
     return recordStart;
+  }
+
+  private static boolean hasOddEdge(byte[] text, int start, int end) {
+    return ODD_FIRST[text[start] & 0xFF] || ODD_LAST[text[end - 1] & 0xFF];
+  }
+
+  /** Returns whether a field is a plain one but for the spaces around it. */
+  private static boolean addTrimmed(Records out, byte[] text, int from, int to) {
+    int start = from;
+    int end = to;
+    while (start < end && text[start] == ' ') {
+      start++;
+    }
+    while (start < end && text[end - 1] == ' ') {
+      end--;
+    }
+    boolean plain = start < end && !hasOddEdge(text, start, end);
+    if (plain) {
+      out.addField(start, end - start);
+    }
+    return plain;
   }
 
   /** Returns a bit for each separator and control byte of a block. */

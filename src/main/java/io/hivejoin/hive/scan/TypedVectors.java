@@ -59,7 +59,7 @@ public final class TypedVectors {
   public static void setDecimal(HiveDecimalWritable decimal, ColumnValues column, int record) {
     BigDecimal wide = column.wideDecimal(record);
     if (wide == null) {
-      decimal.setFromLongAndScale(column.numbers()[record], column.type().scale());
+      decimal.deserialize64(column.numbers()[record], column.type().scale());
     } else {
       decimal.set(HiveDecimal.create(wide));
     }
