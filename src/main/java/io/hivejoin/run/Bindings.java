@@ -2,6 +2,7 @@ package io.hivejoin.run;
 
 import io.hivejoin.engine.TableInfo;
 import io.hivejoin.run.input.Input;
+import io.hivejoin.run.input.KnownTables;
 import io.hivejoin.script.HqlStatement;
 import io.hivejoin.script.query.ParsedStatement;
 import java.util.Optional;
@@ -15,7 +16,8 @@ public interface Bindings {
   /**
    * Readies the tables that a statement makes, reads or changes, and returns it as it is to run.
    */
-  default ParsedStatement bind(HqlStatement written, ParsedStatement statement) {
+  default ParsedStatement bind(
+      HqlStatement written, ParsedStatement statement, KnownTables tables) {
     return statement;
   }
 

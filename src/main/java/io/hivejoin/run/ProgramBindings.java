@@ -68,8 +68,8 @@ final class ProgramBindings implements Bindings, AutoCloseable {
   }
 
   @Override
-  public ParsedStatement bind(HqlStatement written, ParsedStatement statement) {
-    KnownTables tables = new KnownTables(site.session());
+  public ParsedStatement bind(HqlStatement written, ParsedStatement statement, KnownTables tables) {
+
     database = statement.usedDatabase().orElse(database);
     statement
         .changes()
@@ -78,7 +78,11 @@ final class ProgramBindings implements Bindings, AutoCloseable {
                 tables
                     .info(table)
                     .flatMap(bound::pathOf)
-                    .ifPresent(path -> unbind(statement, table, path)));
+                    .ifPresent(
+                        path -> {
+                          unbind(statement, table, path);
+                          tables.forget();
+                        }));
     Stream.concat(statement.locations().stream(), statement.loaded().stream())
         .forEach(path -> noteRead(path.value()));
     if (statement.runsQueries()) {
@@ -88,7 +92,11 @@ final class ProgramBindings implements Bindings, AutoCloseable {
     }
     fileTables
         .judge(written, statement, tables)
-        .forEach((name, table) -> redefine(name, tables.info(name).orElseThrow(), table));
+        .forEach(
+            (name, table) -> {
+              redefine(name, tables.info(name).orElseThrow(), table);
+              tables.forget();
+            });
     return statement.definition().flatMap(this::bind).map(ParsedStatement::of).orElse(statement);
   }
 

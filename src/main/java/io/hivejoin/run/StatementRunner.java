@@ -98,8 +98,9 @@ public final class StatementRunner {
     if (site.engine().sharesFiles()) {
       parsed = CallersPaths.resolve(parsed);
     }
-    parsed = effects.keepingFiles(written, bindings.bind(written, parsed));
-    Ready ready = FullJoins.guarded(new Ready(written, parsed, new KnownTables(session)), session);
+    KnownTables tables = new KnownTables(session);
+    parsed = effects.keepingFiles(written, bindings.bind(written, parsed, tables));
+    Ready ready = FullJoins.guarded(new Ready(written, parsed, tables), session);
     // As GuardHook does where it runs. Without the optimizer, a second attempt is of no use.
     boolean attemptsOnce = !site.engine().sharesFiles() && ready.joins() && !session.isCostBased();
     try {

@@ -54,6 +54,11 @@ public final class KnownTables implements Names.Catalog {
     return info(table).isEmpty() && hidden.contains(table);
   }
 
+  /** Has all be asked for again, since a table has changed. */
+  public void forget() {
+    described.clear();
+  }
+
   @Override
   public Optional<List<Column.Origin>> columnsOf(TableName table) {
     return info(table).map(info -> originsOf(table, info.columns(), info.partitionColumns()));

@@ -60,7 +60,7 @@ class PartsTest {
             random.nextInt(50) == 0
                 ? Double.NEGATIVE_INFINITY
                 : Double.longBitsToDouble(random.nextLong()),
-            HiveDecimal.create(BigDecimal.valueOf(random.nextInt() % 10_000, 4)),
+            HiveDecimal.create(BigDecimal.valueOf(random.nextInt(19_999) - 9_999, 4)),
             HiveDecimal.create(
                 BigDecimal.valueOf(random.nextLong() >> (4 + random.nextInt(60)), 2)),
             HiveDecimal.create(
