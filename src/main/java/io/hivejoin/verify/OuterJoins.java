@@ -192,9 +192,36 @@ final class OuterJoins {
     tables.add(named("hj_after_0", first(edits)));
     for (int j = 1; j <= links.size(); j++) {
       tables.add(named("hj_lookup_" + j, right(j, edits)));
-      tables.add(named("hj_after_" + j, joins.get(j - 1)));
+      String repeated = mayRepeat(j) ? "hj_again(hj_id_" + j + ")" : "FALSE";
+      tables.add(
+          named(
+              "hj_after_" + j,
+              "SELECT l.*, r.*, " + repeated + " AS " + again(j) + "\n    " + joins.get(j - 1)));
     }
     return tables;
+  }
+
+  /** Returns whether any join may give several rows for one that enters it. */
+  boolean mayRepeat() {
+    // The joins themselves ask for columns.
+    IntStream.rangeClosed(1, links.size()).forEach(this::join);
+    return IntStream.rangeClosed(1, links.size()).anyMatch(this::mayRepeat);
+  }
+
+  /** A side that is grouped by its keys alone has one row for each, unless Hive converts them. */
+  private boolean mayRepeat(int j) {
+    JoinChain.Link link = link(j);
+    return !form.grouped()
+        || link.join().kind().keepsUnmatchedRight()
+        || settled.containsKey(j)
+        || !link.keys().stream().allMatch(Expression.Equality::needsNoConversion)
+        || !link.keys().stream()
+            .flatMap(key -> key.right().references().stream())
+            .toList()
+            .containsAll(
+                carried.keySet().stream()
+                    .filter(column -> column.source() == link.source())
+                    .toList());
   }
 
   List<String> usersTables(Edits edits) {
@@ -292,11 +319,7 @@ final class OuterJoins {
     if (!alive.equals(TRUE)) {
       left.append(", ").append(alive(j - 1)).append(" AS hj_enters_").append(j);
     }
-    return "SELECT l.*, r.*, hj_again(hj_id_"
-        + j
-        + ") AS "
-        + again(j)
-        + "\n    FROM ("
+    return "FROM ("
         + left
         + " FROM hj_after_"
         + (j - 1)

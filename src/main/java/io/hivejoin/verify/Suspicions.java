@@ -30,6 +30,7 @@ final class Suspicions {
   private final OuterJoins joins;
   private final int last;
   private final List<Suspicion> all = new ArrayList<>();
+  // For each source that is summed, the condition that a row counts.
   private final Map<Integer, String> marks = new LinkedHashMap<>();
 
   Suspicions(JoinChain chain, OuterJoins joins) {
@@ -105,12 +106,7 @@ final class Suspicions {
 
   private String repeats(int source) {
     String counts = chain.lastFilters.isEmpty() ? joins.alive(last) : met(chain.lastFilters);
-    marks.put(
-        source,
-        "hj_again("
-            + OuterJoins.onlyIf(counts, joins.rowNumber(source))
-            + ") AS hj_twice_"
-            + source);
+    marks.put(source, counts);
     int j = 1 + Iterables.indexOf(chain.links(), link -> link.source() == source);
     // The mark is NULL for a row that does not count.
     return "(hj_twice_"
@@ -126,7 +122,15 @@ final class Suspicions {
 
   /** Returns the further columns that the conditions need. */
   List<String> marks() {
-    return List.copyOf(marks.values());
+    return marks.entrySet().stream()
+        .map(mark -> isSeenBefore(mark.getKey(), mark.getValue()) + " AS hj_twice_" + mark.getKey())
+        .toList();
+  }
+
+  private String isSeenBefore(int source, String counts) {
+    return source == 0 && !joins.mayRepeat()
+        ? OuterJoins.onlyIf(counts, "FALSE")
+        : "hj_again(" + OuterJoins.onlyIf(counts, joins.rowNumber(source)) + ")";
   }
 
   List<String> conditions() {

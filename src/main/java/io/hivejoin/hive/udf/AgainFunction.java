@@ -83,21 +83,41 @@ public final class AgainFunction extends CheckedFunction {
   private static final class SeenIds {
     private final Map<Long, RoaringBitmap> byUpperHalf = new HashMap<>();
     private long upperHalf = Long.MIN_VALUE;
-    private long highest = Long.MIN_VALUE;
     private RoaringBitmap lowerHalves = new RoaringBitmap();
+    private long highest = Long.MIN_VALUE;
+    // Most ids come one after the other. This many of them, up to the highest, are in no bitmap.
+    private long run;
 
     boolean add(long id) {
+      if (id > highest) {
+        if (id != highest + 1) {
+          storeRun();
+        }
+        highest = id;
+        run++;
+        return true;
+      }
+      // The library of Tez 0.9.1 cannot test and add at once.
+      if (id > highest - run || bitmapOf(id).contains((int) id)) {
+        return false;
+      }
+      lowerHalves.add((int) id);
+      return true;
+    }
+
+    private void storeRun() {
+      while (run > 0) {
+        long id = highest - --run;
+        bitmapOf(id).add((int) id);
+      }
+    }
+
+    private RoaringBitmap bitmapOf(long id) {
       if (id >> 32 != upperHalf) {
         upperHalf = id >> 32;
         lowerHalves = byUpperHalf.computeIfAbsent(upperHalf, half -> new RoaringBitmap());
       }
-      // The library of Tez 0.9.1 cannot test and add at once. Most ids come in order.
-      if (id <= highest && lowerHalves.contains((int) id)) {
-        return false;
-      }
-      highest = Math.max(highest, id);
-      lowerHalves.add((int) id);
-      return true;
+      return lowerHalves;
     }
   }
 }

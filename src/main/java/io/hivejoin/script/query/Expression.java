@@ -23,6 +23,14 @@ public final class Expression {
     public Equality swapped() {
       return new Equality(right, left, nullMatches);
     }
+
+    /** Returns whether both sides are columns of one type, whose equal values look alike. */
+    public boolean needsNoConversion() {
+      return left.type().equals(right.type())
+          && left.type()
+              .filter(type -> !type.equals("float") && !type.equals("double"))
+              .isPresent();
+    }
   }
 
   private static final Set<String> TESTS = Set.of("in", "between", "isnotnull");
@@ -123,6 +131,14 @@ public final class Expression {
   /** Returns the column, if that is all it is. */
   public Optional<Reference> column() {
     return node == null ? Optional.of(references.get(0)) : Optional.ofNullable(written.get(node));
+  }
+
+  /** Returns the type of the one table's column that it is a copy of. */
+  private Optional<String> type() {
+    return column()
+        .map(reference -> reference.column().copied())
+        .filter(origins -> origins.size() == 1)
+        .map(origins -> origins.get(0).type());
   }
 
   public Optional<Equality> equality() {
