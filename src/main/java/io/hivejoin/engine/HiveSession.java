@@ -4,7 +4,6 @@ import io.hivejoin.error.HivejoinException;
 import io.hivejoin.error.RunFailedException;
 import io.hivejoin.hive.RecordInputFormat;
 import io.hivejoin.script.HqlStatement;
-import io.hivejoin.script.query.TableDefinition;
 import io.hivejoin.script.query.TableName;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -14,10 +13,8 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -36,8 +33,7 @@ public final class HiveSession implements AutoCloseable {
   private final Connection connection;
   private final boolean borrowed;
   private final Ownership ownership = new Ownership(this);
-  private final Set<TableName> temporaryTables = new LinkedHashSet<>();
-  private final Map<String, String> earlierSettings = new LinkedHashMap<>();
+  private final Loan loan = new Loan();
   private DoubleConsumer progress = share -> {};
   private Runnable beforeUnsplit = () -> {};
   private Function<HqlStatement, Runnable> observer = statement -> () -> {};
@@ -108,7 +104,14 @@ public final class HiveSession implements AutoCloseable {
 
   /** Calls {@code watcher} several times a second. If that throws, the statement is cancelled. */
   public void execute(HqlStatement statement, RowConsumer consumer, Runnable watcher) {
-    Map<String, String> earlier = settingChangedBy(statement);
+    if (borrowed) {
+      loan.note(statement, this, () -> run(statement, consumer, watcher));
+    } else {
+      run(statement, consumer, watcher);
+    }
+  }
+
+  private void run(HqlStatement statement, RowConsumer consumer, Runnable watcher) {
     send(
         statement,
         text -> {
@@ -134,15 +137,6 @@ public final class HiveSession implements AutoCloseable {
             running = null;
           }
         });
-    // A setting that was refused would be refused again, and stop the restoring of the others.
-    earlierSettings.putAll(earlier);
-    if (borrowed && statement.startsWith("CREATE")) {
-      statement
-          .parse()
-          .definition()
-          .filter(TableDefinition::isTemporary)
-          .ifPresent(table -> remember(table.name()));
-    }
   }
 
   /** A call of Hive's driver. */
@@ -292,21 +286,6 @@ public final class HiveSession implements AutoCloseable {
     }
   }
 
-  private Map<String, String> settingChangedBy(HqlStatement statement) {
-    return statement
-        .setting()
-        .map(HqlStatement.Setting::name)
-        .filter(name -> borrowed && !name.contains(":") && !earlierSettings.containsKey(name))
-        .map(name -> Map.of(name, setting(name)))
-        .orElse(Map.of());
-  }
-
-  /** Keeps the table's database too, as a USE may follow. */
-  private void remember(TableName table) {
-    TableInfo.of(table.hql(), this)
-        .ifPresent(info -> temporaryTables.add(table.in(info.database())));
-  }
-
   /** Returns whether a name means a temporary table. One may hide a kept table. */
   public boolean isTemporary(TableName table) {
     try {
@@ -324,8 +303,7 @@ public final class HiveSession implements AutoCloseable {
     boolean interrupted = CancellableThread.takeCancellation();
     try {
       if (borrowed) {
-        restore(earlierSettings);
-        temporaryTables.stream().filter(this::isTemporary).forEach(ownership::drop);
+        loan.undo(this);
       } else {
         connection.close();
       }

@@ -1,7 +1,7 @@
 package io.hivejoin.verify;
 
-import static io.hivejoin.verify.OuterJoins.and;
-import static io.hivejoin.verify.OuterJoins.times;
+import static io.hivejoin.verify.Terms.and;
+import static io.hivejoin.verify.Terms.times;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Iterables;
@@ -121,7 +121,7 @@ public final class AuditQuery {
     List<String> with = new ArrayList<>(joins.commonTables(edits));
     if (!marks.isEmpty()) {
       with.add(
-          OuterJoins.named(
+          Terms.named(
               "hj_marked", "SELECT *, " + String.join(", ", marks) + " FROM " + joins.lastTable()));
     }
     String rows = marks.isEmpty() ? joins.lastTable() : "hj_marked";
@@ -136,10 +136,10 @@ public final class AuditQuery {
 
   private String usersRows() {
     List<Expression> values = selected(chain).orElseThrow();
-    String wanted = and(chain.lastFilters.stream().map(joins::carry).toArray(String[]::new));
+    String wanted = and(chain.lastFilters.stream().map(joins.cargo::carry).toArray(String[]::new));
     return "SELECT "
         + IntStream.range(0, values.size())
-            .mapToObj(place -> joins.carry(values.get(place)) + " AS hj_v" + place)
+            .mapToObj(place -> joins.cargo.carry(values.get(place)) + " AS hj_v" + place)
             .collect(joining(", "))
         + " WHERE "
         + and(joins.alive(last), wanted);
@@ -225,7 +225,7 @@ public final class AuditQuery {
 
   /** Returns, once its text is made, whether its joins may hold a table's column of some name. */
   public Predicate<String> heldColumns() {
-    return chain.hasQueriesInside() ? column -> true : joins.heldColumns()::contains;
+    return chain.hasQueriesInside() ? column -> true : joins.cargo.heldColumns()::contains;
   }
 
   /** Reads what the query wrote. A total of no rows is NULL. */
@@ -253,7 +253,7 @@ public final class AuditQuery {
                 .map(equality -> "CAST(" + equality.right().text(edits) + " AS STRING)")
                 .toList());
     tables.add(
-        OuterJoins.named(
+        Terms.named(
             "hj_keys",
             "SELECT "
                 + key

@@ -1,29 +1,25 @@
 package io.hivejoin.verify;
 
+import static io.hivejoin.verify.Terms.ONE;
+import static io.hivejoin.verify.Terms.TRUE;
+import static io.hivejoin.verify.Terms.and;
+import static io.hivejoin.verify.Terms.named;
+import static io.hivejoin.verify.Terms.onlyIf;
+import static io.hivejoin.verify.Terms.times;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Iterables;
-import com.google.common.collect.LinkedHashMultimap;
-import com.google.common.collect.SetMultimap;
 import io.hivejoin.script.Hql;
 import io.hivejoin.script.query.Edits;
 import io.hivejoin.script.query.Expression;
 import io.hivejoin.script.query.Join;
-import io.hivejoin.script.query.Reference;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 
 /**
  * States a chain of joins as outer joins, in CTEs, so that no row is lost before it is counted. A
@@ -34,67 +30,18 @@ import org.apache.commons.lang3.StringUtils;
  * weight instead of being repeated, so a join of any fan-out is counted at once.
  */
 final class OuterJoins {
-  private static final String TRUE = "TRUE";
-  private static final String ONE = "1";
-
-  final List<JoinChain.Link> links;
+  final Cargo cargo;
+  private final List<JoinChain.Link> links;
   private final JoinChain chain;
   private final AuditQuery.Form form;
 
-  private final Map<Reference, String> carried = new LinkedHashMap<>();
-  private final SetMultimap<Integer, Expression> settled = LinkedHashMultimap.create();
   private final Set<Integer> numbered = new HashSet<>();
 
   OuterJoins(JoinChain chain, AuditQuery.Form form) {
     this.chain = chain;
     this.links = chain.links();
     this.form = form;
-  }
-
-  /** Returns an expression over the last CTE, which then carries its columns. */
-  String carry(Expression expression) {
-    return carry(expression, column -> "");
-  }
-
-  private String carry(Expression expression, Function<Reference, String> qualifier) {
-    String text =
-        expression.text(
-            column ->
-                qualifier.apply(column)
-                    + carried.computeIfAbsent(column, added -> "hj_c" + (carried.size() + 1)));
-    return expression.column().isPresent() ? text : "(" + text + ")";
-  }
-
-  /**
-   * Returns conditions over the last CTE. Those on one side of an inner join are settled in that
-   * side, as Hive itself would, so that it need not carry their columns.
-   */
-  String carryAll(List<Expression> conditions) {
-    Set<String> carriedConditions = new LinkedHashSet<>();
-    for (Expression condition : conditions) {
-      int j =
-          1 + Iterables.indexOf(links, link -> condition.sources().equals(Set.of(link.source())));
-      if (j > 0
-          && link(j).join().kind() == Join.Kind.INNER
-          && links.stream().noneMatch(link -> link.join().kind().keepsUnmatchedRight())) {
-        settled.put(j, condition);
-        carriedConditions.add("hj_meets_" + j);
-      } else {
-        carriedConditions.add(carry(condition));
-      }
-    }
-    return and(carriedConditions.toArray(String[]::new));
-  }
-
-  /** Returns the names of all columns that a join may have to hold. */
-  Set<String> heldColumns() {
-    return Stream.concat(
-            carried.keySet().stream(),
-            links.stream()
-                .flatMap(link -> link.keys().stream())
-                .flatMap(key -> key.right().references().stream()))
-        .map(reference -> reference.column().name())
-        .collect(Collectors.toSet());
+    cargo = new Cargo(links);
   }
 
   /** Returns the column that numbers the rows of a source. */
@@ -159,7 +106,7 @@ final class OuterJoins {
   String copies(int j) {
     if (j == 0) {
       return form.weight()
-          .map(column -> "COALESCE(" + carry(new Expression(column)) + ", 1)")
+          .map(column -> "COALESCE(" + cargo.carry(new Expression(column)) + ", 1)")
           .orElse(ONE);
     }
     return form.grouped() && link(j).join().kind() != Join.Kind.SEMI
@@ -177,12 +124,12 @@ final class OuterJoins {
 
   private String leftKey(int j, int key) {
     Expression left = link(j).keys().get(key).left();
-    return left.column().isPresent() ? carry(left) : "hj_left_" + j + "_" + key;
+    return left.column().isPresent() ? cargo.carry(left) : "hj_left_" + j + "_" + key;
   }
 
   private String rightKey(int j, int key) {
     Expression right = link(j).keys().get(key).right();
-    return right.column().isPresent() ? carry(right) : "hj_right_" + j + "_" + key;
+    return right.column().isPresent() ? cargo.carry(right) : "hj_right_" + j + "_" + key;
   }
 
   /** Returns the CTEs, the user's first. Call it last: they carry what was asked for until then. */
@@ -213,15 +160,8 @@ final class OuterJoins {
     JoinChain.Link link = link(j);
     return !form.grouped()
         || link.join().kind().keepsUnmatchedRight()
-        || settled.containsKey(j)
-        || !link.keys().stream().allMatch(Expression.Equality::needsNoConversion)
-        || !link.keys().stream()
-            .flatMap(key -> key.right().references().stream())
-            .toList()
-            .containsAll(
-                carried.keySet().stream()
-                    .filter(column -> column.source() == link.source())
-                    .toList());
+        || cargo.exceedsKeys(j)
+        || !link.keys().stream().allMatch(Expression.Equality::needsNoConversion);
   }
 
   List<String> usersTables(Edits edits) {
@@ -232,13 +172,9 @@ final class OuterJoins {
     return "hj_after_" + links.size();
   }
 
-  static String named(String name, String query) {
-    return name + " AS (\n    " + query + "\n)";
-  }
-
   private String first(Edits edits) {
     List<String> items = new ArrayList<>();
-    columnsOf(0).forEach((name, value) -> items.add(value + " AS " + name));
+    cargo.columnsOf(0).forEach((name, value) -> items.add(value + " AS " + name));
     if (numbered.contains(0)) {
       items.add("hj_row() AS " + rowNumber(0));
     }
@@ -254,12 +190,12 @@ final class OuterJoins {
 
   private String right(int j, Edits edits) {
     JoinChain.Link link = link(j);
-    Map<String, String> columns = columnsOf(link.source());
+    Map<String, String> columns = cargo.columnsOf(link.source());
     for (int key = 0; key < link.keys().size(); key++) {
       columns.putIfAbsent(rightKey(j, key), link.keys().get(key).right().text(edits));
     }
-    if (settled.containsKey(j)) {
-      columns.put("hj_meets_" + j, "COALESCE(" + asWritten(settled.get(j), edits) + ", FALSE)");
+    if (!cargo.settledIn(j).isEmpty()) {
+      columns.put(Cargo.flag(j), "COALESCE(" + asWritten(cargo.settledIn(j), edits) + ", FALSE)");
     }
     String names = String.join(", ", columns.keySet());
     String rows =
@@ -294,7 +230,7 @@ final class OuterJoins {
       Expression.Equality equality = link.keys().get(key);
       if (equality.left().column().isEmpty()) {
         left.append(", ")
-            .append(onlyIf(alive(j - 1), carry(equality.left())))
+            .append(onlyIf(alive(j - 1), cargo.carry(equality.left())))
             .append(" AS ")
             .append(leftKey(j, key));
       }
@@ -314,7 +250,7 @@ final class OuterJoins {
                 conditions.add(
                     onlyIf(
                         alive,
-                        carry(
+                        cargo.carry(
                             condition, column -> column.source() == link.source() ? "r." : "l."))));
     if (!alive.equals(TRUE)) {
       left.append(", ").append(alive(j - 1)).append(" AS hj_enters_").append(j);
@@ -331,17 +267,6 @@ final class OuterJoins {
         + and(conditions.toArray(String[]::new));
   }
 
-  private Map<String, String> columnsOf(int source) {
-    Map<String, String> columns = new LinkedHashMap<>();
-    carried.forEach(
-        (column, name) -> {
-          if (column.source() == source) {
-            columns.put(name, column.hql());
-          }
-        });
-    return columns;
-  }
-
   /** Returns a source as the user wrote it, with conditions on it alone. */
   String from(int source, List<Expression> filters, Edits edits) {
     return "FROM "
@@ -353,22 +278,5 @@ final class OuterJoins {
     return conditions.stream()
         .map(condition -> "(" + condition.text(edits) + ")")
         .collect(joining(" AND "));
-  }
-
-  /** Keeps dead rows from an expression of the user's, which may fail on them. */
-  static String onlyIf(String condition, String value) {
-    return condition.equals(TRUE) ? value : "IF(" + condition + ", " + value + ", NULL)";
-  }
-
-  static String and(String... conditions) {
-    return StringUtils.defaultIfEmpty(
-        Arrays.stream(conditions)
-            .filter(condition -> !condition.equals(TRUE))
-            .collect(joining(" AND ")),
-        TRUE);
-  }
-
-  static String times(String one, String other) {
-    return one.equals(ONE) ? other : other.equals(ONE) ? one : one + " * " + other;
   }
 }

@@ -1,6 +1,6 @@
 package io.hivejoin.verify;
 
-import static io.hivejoin.verify.OuterJoins.and;
+import static io.hivejoin.verify.Terms.and;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Iterables;
@@ -77,7 +77,7 @@ final class Suspicions {
 
   private String met(List<Expression> conditions) {
     return "COALESCE("
-        + OuterJoins.onlyIf(joins.alive(last), joins.carryAll(conditions))
+        + Terms.onlyIf(joins.alive(last), joins.cargo.carryAll(conditions))
         + ", FALSE)";
   }
 
@@ -129,8 +129,8 @@ final class Suspicions {
 
   private String isSeenBefore(int source, String counts) {
     return source == 0 && !joins.mayRepeat()
-        ? OuterJoins.onlyIf(counts, "FALSE")
-        : "hj_again(" + OuterJoins.onlyIf(counts, joins.rowNumber(source)) + ")";
+        ? Terms.onlyIf(counts, "FALSE")
+        : "hj_again(" + Terms.onlyIf(counts, joins.rowNumber(source)) + ")";
   }
 
   List<String> conditions() {
