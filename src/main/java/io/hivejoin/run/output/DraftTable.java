@@ -91,7 +91,7 @@ final class DraftTable implements AutoCloseable {
     if (files.isPresent() && canSwap()) {
       Path folder = files.get().write(columns.stream().map(Column::name).toList());
       session.execute(
-          "LOAD DATA INPATH %s INTO TABLE %s%s"
+          "LOAD DATA LOCAL INPATH %s INTO TABLE %s%s"
               .formatted(Hql.literal(folder.toString()), name.quoted(), partitionClause));
     } else {
       session.execute(insertion(name, partitionClause, source, columns));
