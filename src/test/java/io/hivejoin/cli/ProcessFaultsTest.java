@@ -12,9 +12,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The children have a heap of 512 MB. */
+@Tag("slow")
 class ProcessFaultsTest extends ChildProcessTest {
   @Test
   void signalCancelsAndCleansUpAndALaterRunCleansUpAfterAKill() throws Exception {
