@@ -4,7 +4,7 @@
 
   <groupId>io.hivejoin</groupId>
   <artifactId>hivejoin</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <name>hivejoin</name>
   <description>Joins text files on Apache Hive and shows that the result is right.</description>
 

@@ -13,6 +13,9 @@ import org.apache.hadoop.hive.ql.plan.BaseWork;
 
 /** Puts our operators into each finished plan that can use them. */
 public final class BatchHook extends AbstractSemanticAnalyzerHook {
+  // The benchmark leaves one kind of operator to Hive, to show what ours earns.
+  private static final String LEFT_TO_HIVE = System.getProperty("hivejoin.stock", "");
+
   /** For Hive. */
   public BatchHook() {}
 
@@ -27,13 +30,18 @@ public final class BatchHook extends AbstractSemanticAnalyzerHook {
       for (TezTask task : Utilities.getTezTasks(tasks)) {
         for (BaseWork work : task.getWork().getAllWork()) {
           Vertex vertex = new Vertex(task.getWork(), work);
-          vertex.useBatchSinks();
-          vertex.useGroupTables();
-
-          if (!sharesTables) {
+          if (!LEFT_TO_HIVE.equals("sink")) {
+            vertex.useBatchSinks();
+          }
+          if (!LEFT_TO_HIVE.equals("groups")) {
+            vertex.useGroupTables();
+          }
+          if (!LEFT_TO_HIVE.equals("joins") && !sharesTables) {
             vertex.useLookupTables();
           }
-          vertex.useBlocks();
+          if (!LEFT_TO_HIVE.equals("shuffle")) {
+            vertex.useBlocks();
+          }
         }
       }
     } catch (HiveException e) {

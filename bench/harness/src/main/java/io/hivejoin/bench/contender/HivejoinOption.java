@@ -27,7 +27,19 @@ record HivejoinOption(String name, Set<Job> jobs, Launcher launcher) implements 
         new HivejoinOption("expect", ONE_UNORDERED_TEXT, call -> expecting(plain, witness, call)),
         new HivejoinOption("verify", any, call -> plain.launch(call, "", "--verify")),
         new HivejoinOption("gz", ONE_UNORDERED_TEXT, call -> plain.launch(call, ".gz")),
-        new HivejoinOption("into", ONE_UNORDERED_TEXT, call -> intoTable(plain, call)));
+        new HivejoinOption("into", ONE_UNORDERED_TEXT, call -> intoTable(plain, call)),
+        withStock("joins", plain),
+        withStock("groups", plain),
+        withStock("shuffle", plain),
+        withStock("sink", plain));
+  }
+
+  /** Leaves one kind of operator to Hive. */
+  private static Contender withStock(String operators, HivejoinCommand plain) {
+    return new HivejoinOption(
+        "stock-" + operators,
+        EnumSet.allOf(Job.class),
+        call -> plain.launch(call, "").with("HIVEJOIN_JAVA_OPTS", "-Dhivejoin.stock=" + operators));
   }
 
   private static Launch expecting(HivejoinCommand plain, Contender witness, PeerCall call)

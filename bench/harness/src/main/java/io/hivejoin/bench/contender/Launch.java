@@ -2,6 +2,7 @@ package io.hivejoin.bench.contender;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -18,6 +19,12 @@ public record Launch(
     Path result,
     boolean hasHeader,
     List<String> export) {
+
+  Launch with(String variable, String value) {
+    Map<String, String> more = new HashMap<>(environment);
+    more.put(variable, value);
+    return new Launch(command, more, result, hasHeader, export);
+  }
 
   /** Runs the export, if there is one. */
   public void exportRows(Path work) throws IOException, InterruptedException {
