@@ -5,6 +5,7 @@ import org.apache.hadoop.hive.ql.ddl.DDLSemanticAnalyzerFactory;
 import org.apache.hadoop.hive.ql.ddl.DDLTask;
 import org.apache.hadoop.hive.ql.parse.ParseDriver;
 import org.apache.hadoop.hive.ql.parse.ParseException;
+import org.slf4j.LoggerFactory;
 
 /** Readies on a second core what Hive's first statement would wait for. */
 final class WarmUp {
@@ -14,6 +15,8 @@ final class WarmUp {
 
   static void start() {
     if (!STARTED.getAndSet(true)) {
+      // SLF4J complains on standard error if a second thread logs while it starts.
+      LoggerFactory.getILoggerFactory();
       Thread thread = new Thread(WarmUp::run, "hivejoin-warm-up");
       thread.setDaemon(true);
       thread.start();
