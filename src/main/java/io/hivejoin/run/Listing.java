@@ -133,7 +133,8 @@ public final class Listing {
 
   private void addAccount(JoinChain chain, HqlStatement statement, ParsedStatement parsed) {
     AuditQuery query =
-        new AuditQuery(chain, new AuditQuery.Form(true, false, chain.weight(statement)));
+        new AuditQuery(
+            chain, new AuditQuery.Form(chain.links(), List.of(), false, chain.weight(statement)));
     List<String> names =
         new ArrayList<>(
             Lists.transform(

@@ -27,11 +27,17 @@ public final class AuditQuery {
   /**
    * How the joins are counted.
    *
-   * @param grouped whether equal right rows come as one; the block's own rows cannot be had then
+   * @param grouped the joins whose equal right rows come as one; the block's own rows cannot be had
+   *     with any
+   * @param narrowed the joins whose right rows are first cut down to the keys of the first table
    * @param countsFiltered whether the rows that a condition on the first table drops are counted
    * @param weight the column of the first table that says for how many records a row stands
    */
-  public record Form(boolean grouped, boolean countsFiltered, Optional<Reference> weight) {}
+  public record Form(
+      List<JoinChain.Link> grouped,
+      List<JoinChain.Link> narrowed,
+      boolean countsFiltered,
+      Optional<Reference> weight) {}
 
   /** These would number a join's rows after it, or look for repeats before it, and so see none. */
   public static final String HARMFUL_RULES = ".*(JoinProject|ProjectJoin)TransposeRule.*";
@@ -153,8 +159,8 @@ public final class AuditQuery {
     String repeats =
         kind == Join.Kind.SEMI
             ? ""
-            : " OR " + joins.again(j) + (form.grouped() ? " OR " + copies + " > 1" : "");
-    String counts = and(joins.alive(j - 1), "(NOT " + matched + repeats + ")");
+            : " OR " + joins.again(j) + (joins.isGrouped(j) ? " OR " + copies + " > 1" : "");
+    String counts = and(joins.entered(j), "(NOT " + matched + repeats + ")");
     String outcome =
         "IF("
             + matched
@@ -162,7 +168,7 @@ public final class AuditQuery {
             + (kind.keepsUnmatchedLeft() ? "kept" : "unmatched")
             + "')";
     String rows =
-        form.grouped()
+        joins.isGrouped(j)
             ? times(
                 before,
                 "IF("
@@ -210,8 +216,8 @@ public final class AuditQuery {
   /** In the order in which {@link #read} takes them. */
   private List<String> totals() {
     List<String> totals = new ArrayList<>();
-    totals.add(sum(joins.once(0), joins.weight(0)));
-    totals.add(sum(and(joins.once(0), joins.alive(0)), joins.weight(0)));
+    totals.add(sum(joins.firstOfItsRow(last), joins.weight(0)));
+    totals.add(sum(and(joins.firstOfItsRow(last), joins.alive(0)), joins.weight(0)));
     totals.add(sum(joins.alive(last), joins.weight(last)));
     suspicions.conditions().forEach(condition -> totals.add(sum(condition, joins.weight(last))));
     return IntStream.range(0, totals.size())
@@ -226,6 +232,19 @@ public final class AuditQuery {
   /** Returns, once its text is made, whether its joins may hold a table's column of some name. */
   public Predicate<String> heldColumns() {
     return chain.hasQueriesInside() ? column -> true : joins.cargo.heldColumns()::contains;
+  }
+
+  /**
+   * Returns a query of the rows of a right side, if they would be grouped by more than their keys.
+   * Those may all differ.
+   */
+  public Optional<String> wideRows(JoinChain.Link link, Edits edits) {
+    // Making the text tells what each side must bring.
+    text(Collections.nCopies(accountBranches() + 1, ""), edits, Optional.empty());
+    int j = chain.links().indexOf(link) + 1;
+    return link.join().kind() != Join.Kind.SEMI && joins.cargo.hasValues(j)
+        ? Optional.of(joins.rightRows(j, edits))
+        : Optional.empty();
   }
 
   /** Reads what the query wrote. A total of no rows is NULL. */

@@ -96,11 +96,15 @@ final class Cargo {
 
   /** Returns whether the right side of join {@code j} brings anything but its keys. */
   boolean exceedsKeys(int j) {
+    return settled.containsKey(j) || hasValues(j);
+  }
+
+  /** Returns whether it brings a column besides its keys and its flag. */
+  boolean hasValues(int j) {
     JoinChain.Link link = links.get(j - 1);
     List<Reference> keys =
         link.keys().stream().flatMap(key -> key.right().references().stream()).toList();
-    return settled.containsKey(j)
-        || carried.keySet().stream()
-            .anyMatch(column -> column.source() == link.source() && !keys.contains(column));
+    return carried.keySet().stream()
+        .anyMatch(column -> column.source() == link.source() && !keys.contains(column));
   }
 }

@@ -275,6 +275,17 @@ public final class JoinChain {
         && links.stream().noneMatch(link -> link.join().kind().keepsUnmatchedRight());
   }
 
+  /** Returns whether the conditions on the first table also rule out right rows of a join. */
+  public boolean firstNarrows(Link link) {
+    return !firstFilters.isEmpty()
+        && canCountFiltered()
+        && link.keys().stream()
+            .allMatch(
+                key ->
+                    !key.nullMatches()
+                        && key.left().column().filter(left -> left.source() == 0).isPresent());
+  }
+
   /** Returns the column of the first table that the statement's {@code @weight} names. */
   public Optional<Reference> weight(HqlStatement statement) {
     return Streams.stream(Iterables.filter(statement.directives(), Directive.Weight.class))

@@ -50,6 +50,10 @@ final class OuterJoins {
     return "hj_row_" + source;
   }
 
+  boolean isGrouped(int j) {
+    return form.grouped().contains(link(j));
+  }
+
   private JoinChain.Link link(int j) {
     return links.get(j - 1);
   }
@@ -62,12 +66,20 @@ final class OuterJoins {
     Join.Kind kind = link(j).join().kind();
     String alive =
         and(
-            alive(j - 1),
+            entered(j),
             kind.keepsUnmatchedLeft() ? TRUE : matched(j),
             kind == Join.Kind.SEMI ? "NOT " + again(j) : TRUE);
     return kind.keepsUnmatchedRight() && !alive.equals(TRUE)
         ? "(" + added(j) + " OR " + alive + ")"
         : alive;
+  }
+
+  /**
+   * Returns the condition that a row was alive before join {@code j}. It travels as a column, since
+   * Hive computes an AND of more than two terms row by row.
+   */
+  String entered(int j) {
+    return alive(j - 1).equals(TRUE) ? TRUE : "hj_enters_" + j;
   }
 
   String matched(int j) {
@@ -94,6 +106,11 @@ final class OuterJoins {
             .toArray(String[]::new));
   }
 
+  /** Returns {@link #once} for a row of the first table, as far as join {@code j}, in two terms. */
+  String firstOfItsRow(int j) {
+    return and(j > 1 ? "hj_first_" + j : TRUE, "NOT " + again(j));
+  }
+
   /** Returns for how many of the user's rows a row after join {@code j} stands. */
   String weight(int j) {
     return j == 0 ? copies(0) : times(weight(j - 1), copies(j));
@@ -109,7 +126,7 @@ final class OuterJoins {
           .map(column -> "COALESCE(" + cargo.carry(new Expression(column)) + ", 1)")
           .orElse(ONE);
     }
-    return form.grouped() && link(j).join().kind() != Join.Kind.SEMI
+    return isGrouped(j) && link(j).join().kind() != Join.Kind.SEMI
         ? "COALESCE(hj_n_" + j + ", 1)"
         : ONE;
   }
@@ -148,6 +165,10 @@ final class OuterJoins {
     return tables;
   }
 
+  private boolean mayDrop(int j) {
+    return !link(j).join().kind().keepsUnmatchedLeft();
+  }
+
   /** Returns whether any join may give several rows for one that enters it. */
   boolean mayRepeat() {
     // The joins themselves ask for columns.
@@ -158,7 +179,7 @@ final class OuterJoins {
   /** A side that is grouped by its keys alone has one row for each, unless Hive converts them. */
   private boolean mayRepeat(int j) {
     JoinChain.Link link = link(j);
-    return !form.grouped()
+    return !isGrouped(j)
         || link.join().kind().keepsUnmatchedRight()
         || cargo.exceedsKeys(j)
         || !link.keys().stream().allMatch(Expression.Equality::needsNoConversion);
@@ -188,7 +209,7 @@ final class OuterJoins {
         + from(0, marks ? List.of() : chain.firstFilters, edits);
   }
 
-  private String right(int j, Edits edits) {
+  private Map<String, String> rightColumns(int j, Edits edits) {
     JoinChain.Link link = link(j);
     Map<String, String> columns = cargo.columnsOf(link.source());
     for (int key = 0; key < link.keys().size(); key++) {
@@ -197,15 +218,31 @@ final class OuterJoins {
     if (!cargo.settledIn(j).isEmpty()) {
       columns.put(Cargo.flag(j), "COALESCE(" + asWritten(cargo.settledIn(j), edits) + ", FALSE)");
     }
-    String names = String.join(", ", columns.keySet());
-    String rows =
-        "SELECT "
-            + columns.entrySet().stream()
-                .map(column -> column.getValue() + " AS " + column.getKey())
-                .collect(joining(", "))
-            + "\n    "
-            + from(link.source(), link.rightFilters(), edits);
-    if (form.grouped() || link.join().kind() == Join.Kind.SEMI) {
+    return columns;
+  }
+
+  /** Returns the query of a right side before any grouping. */
+  String rightRows(int j, Edits edits) {
+    return "SELECT "
+        + rightColumns(j, edits).entrySet().stream()
+            .map(column -> column.getValue() + " AS " + column.getKey())
+            .collect(joining(", "))
+        + "\n    "
+        + from(link(j).source(), link(j).rightFilters(), edits);
+  }
+
+  private String right(int j, Edits edits) {
+    JoinChain.Link link = link(j);
+    String names = String.join(", ", rightColumns(j, edits).keySet());
+    String rows = rightRows(j, edits);
+    if (form.narrowed().contains(link)) {
+      rows =
+          "SELECT r.* FROM ("
+              + rows
+              + ") r\n    LEFT SEMI JOIN hj_after_0 l ON "
+              + String.join(" AND ", equalKeys(j));
+    }
+    if (isGrouped(j) || link.join().kind() == Join.Kind.SEMI) {
       rows =
           "SELECT "
               + names
@@ -221,11 +258,22 @@ final class OuterJoins {
         : rows;
   }
 
+  private List<String> equalKeys(int j) {
+    return IntStream.range(0, link(j).keys().size())
+        .mapToObj(
+            key ->
+                "l."
+                    + leftKey(j, key)
+                    + (link(j).keys().get(key).nullMatches() ? " <=> r." : " = r.")
+                    + rightKey(j, key))
+        .toList();
+  }
+
   private String join(int j) {
     JoinChain.Link link = link(j);
-    String alive = alive(j - 1).equals(TRUE) ? TRUE : "l.hj_enters_" + j;
+    String alive = entered(j).equals(TRUE) ? TRUE : "l." + entered(j);
     StringBuilder left = new StringBuilder("SELECT *, hj_row() AS hj_id_" + j);
-    List<String> conditions = new ArrayList<>();
+    List<String> conditions = new ArrayList<>(equalKeys(j));
     for (int key = 0; key < link.keys().size(); key++) {
       Expression.Equality equality = link.keys().get(key);
       if (equality.left().column().isEmpty()) {
@@ -234,14 +282,9 @@ final class OuterJoins {
             .append(" AS ")
             .append(leftKey(j, key));
       }
-      conditions.add(
-          "l."
-              + leftKey(j, key)
-              + (equality.nullMatches() ? " <=> r." : " = r.")
-              + rightKey(j, key));
     }
     // Rows that only the first filter has dropped may match, which keeps the join a simple one.
-    if (!alive(j - 1).equals(alive(0))) {
+    if (IntStream.range(1, j).anyMatch(this::mayDrop)) {
       conditions.add(alive);
     }
     link.others()
@@ -253,7 +296,10 @@ final class OuterJoins {
                         cargo.carry(
                             condition, column -> column.source() == link.source() ? "r." : "l."))));
     if (!alive.equals(TRUE)) {
-      left.append(", ").append(alive(j - 1)).append(" AS hj_enters_").append(j);
+      left.append(", ").append(alive(j - 1)).append(" AS ").append(entered(j));
+    }
+    if (j > 1) {
+      left.append(", ").append(firstOfItsRow(j - 1)).append(" AS hj_first_").append(j);
     }
     return "FROM ("
         + left

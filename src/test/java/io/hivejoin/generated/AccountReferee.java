@@ -100,6 +100,9 @@ final class AccountReferee implements AutoCloseable {
     account
         .notAccounted()
         .forEach(join -> counts.add("not accounted: " + StringUtils.left(join.reason(), 90)));
+    account.notAccounted().stream()
+        .filter(join -> join.reason().startsWith("counting it failed"))
+        .forEach(join -> faults.add(where + join.reason()));
     for (Chain chain : partitioned ? List.<Chain>of() : query.chains()) {
       for (int place = 0; place < comparableJoins(chain); place++) {
         int line = 2 + starts.indexOf(startOf(chain.joins().get(place), query));

@@ -127,7 +127,7 @@ public final class Auditor {
       JoinChain chain, Results.Shape shape, MapJoins.Sizing sizing, Runaway runaway) {
     RowFiles rows = shape.newRows();
     Edits none = new Edits(ready.parsed().text());
-    try (AuditRun run = runOf(chain, false)) {
+    try (AuditRun run = runOf(chain, formOf(chain, List.of(), List.of()))) {
       HqlStatement statement =
           ready.statement().withText(run.text(none, Optional.of(shape.destination(rows))));
       sizing.honourHints(statement);
@@ -142,7 +142,7 @@ public final class Auditor {
   }
 
   private Optional<Findings.Chain> apart(JoinChain chain, MapJoins.Sizing sizing) {
-    try (AuditRun run = runOf(chain, true)) {
+    try (AuditRun run = runOf(chain, formApart(chain, sizing))) {
       Optional<Edits> edits = new PartitionGuard(ready, session).narrowing(run);
       if (edits.isEmpty()) {
         notAccounted(chain, "counting it would read partitions that the statement does not");
@@ -150,7 +150,6 @@ public final class Auditor {
       }
       HqlStatement audit = HqlStatement.of(run.text(edits.get(), Optional.empty()));
       sizing.holdingOnly(run.query.heldColumns(), () -> count(audit, () -> {}));
-
       return Optional.of(add(run, edits.get()));
     } catch (RunFailedException | BadInputException failure) {
       // A fault of the statement itself comes first.
@@ -166,10 +165,26 @@ public final class Auditor {
     }
   }
 
-  private AuditRun runOf(JoinChain chain, boolean grouped) {
-    AuditQuery.Form form =
-        new AuditQuery.Form(
-            grouped, countsFiltered && chain.canCountFiltered(), chain.weight(ready.statement()));
+  private AuditQuery.Form formApart(JoinChain chain, MapJoins.Sizing sizing) {
+    LargeSides large = new LargeSides(ready, chain, sizing, session, workspace);
+    List<JoinChain.Link> narrowed = large.worthNarrowing();
+    AuditQuery.Form allGrouped = formOf(chain, chain.links(), narrowed);
+    // Only grouping is sure to count a runaway join within seconds.
+    return isLast(chain) && chain.givesEachJoinedRow()
+        ? allGrouped
+        : formOf(chain, large.worthGrouping(allGrouped), narrowed);
+  }
+
+  private AuditQuery.Form formOf(
+      JoinChain chain, List<JoinChain.Link> grouped, List<JoinChain.Link> narrowed) {
+    return new AuditQuery.Form(
+        grouped,
+        narrowed,
+        countsFiltered && chain.canCountFiltered(),
+        chain.weight(ready.statement()));
+  }
+
+  private AuditRun runOf(JoinChain chain, AuditQuery.Form form) {
     return new AuditRun(new AuditQuery(chain, form), session, workspace);
   }
 

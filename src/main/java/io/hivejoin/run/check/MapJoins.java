@@ -191,6 +191,17 @@ public final class MapJoins {
       return tables.keySet().stream().mapToLong(table -> choice.sizeOf(table).bytes()).sum();
     }
 
+    /** Returns the rows of a source that is one whole stored table, or else zero. */
+    long rowsOf(Source source) {
+      return source
+          .relation()
+          .table()
+          .filter(table -> source.relations().size() == 1 && tables.containsKey(table))
+          .filter(table -> !requireNonNull(tables.get(table)).isPartitioned())
+          .map(table -> choice.sizeOf(table).rows())
+          .orElse(0L);
+    }
+
     /**
      * Returns whether it costs nothing to make a chain's joins outer ones, which hold no left side.
      */

@@ -1,0 +1,64 @@
+package io.hivejoin.cli;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.collect.Streams;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.hadoop.hive.ql.hooks.ExecuteWithHookContext;
+import org.apache.hadoop.hive.ql.hooks.HookContext;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The audit of a small table with a large one has several forms, and one set of figures. */
+class LargeAuditTest extends CommandLineTest {
+  private static final String OPTIONS =
+      "--table @shops.csv --table @sales.csv --table @products.csv --report @r.json --hiveconf hive.exec.post.hooks=";
+  private static final List<String> STATEMENTS = new CopyOnWriteArrayList<>();
+
+  /** Notes what Hive runs. */
+  public static final class Recorder implements ExecuteWithHookContext {
+    @Override
+    public void run(HookContext context) {
+      STATEMENTS.add(context.getQueryPlan().getQueryString());
+    }
+  }
+
+  // Shops 0 to 599 have 1,000 sales each, and shops 600 to 699 none. Products below 500 are known,
+  // and product 0 is listed twice.
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      textBlock =
+          """
+          1000 # TRUE     # 300600 # 600 100 599400; 300000 300000 600 # false # false
+          4    # TRUE     # 750000 # 600 100 599400; 600000 0 150000   # true  # false
+          1000 # s.id > 589 # 5010 # 10 100 9990; 5000 5000 10         # true  # true
+          """)
+  void figuresDoNotDependOnTheForm(
+      int products, String condition, String count, String figures, boolean groups, boolean narrows)
+      throws Exception {
+    write("shops.csv", "id\n" + lines(700, String::valueOf));
+    write("sales.csv", "shop,product\n" + lines(600_000, n -> n % 600 + "," + n / 600 % products));
+    write("products.csv", "id\n0\n" + lines(500, String::valueOf));
+    STATEMENTS.clear();
+    sql(
+            "SELECT COUNT(*) FROM shops s JOIN sales ON shop = s.id JOIN products p ON product = p.id"
+                + (condition.equals("TRUE") ? "" : " WHERE " + condition),
+            (OPTIONS + Recorder.class.getName()).split(" ", -1))
+        .hasRows(count)
+        .says("the figures add up");
+    assertThat(
+            Streams.stream(new ObjectMapper().readTree(read("r.json")).get("steps"))
+                .map(s -> s.get("matched") + " " + s.get("unmatched") + " " + s.get("extra"))
+                .collect(joining("; ")))
+        .isEqualTo(figures);
+    assertThat(STATEMENTS)
+        .filteredOn(statement -> statement.contains("hj_after_0"))
+        .singleElement()
+        .matches(audit -> audit.contains("AS hj_n_1") == groups)
+        .matches(audit -> audit.contains("SEMI JOIN") == narrows);
+  }
+}
