@@ -74,6 +74,7 @@ class BatchOperatorsTest {
             "SELECT v, w FROM (SELECT k, v FROM big UNION ALL SELECT v, k FROM big) b LEFT JOIN small ON b.k = small.k",
             "SELECT v, a.w, b.w FROM big LEFT JOIN small a ON big.n + 1 = a.n AND v < '3' LEFT JOIN small b ON big.v = b.w AND b.k <> 'k1'",
             "SELECT * FROM big FULL JOIN small ON big.k = small.k",
+            "SELECT * FROM small FULL JOIN big ON big.k = small.k",
             "SELECT v, small.*, small.n FROM big FULL JOIN small ON big.k = small.k AND big.n = small.n",
             "SELECT * FROM (SELECT * FROM big WHERE v = 'none') b FULL JOIN small ON b.n = small.n"),
         each(

@@ -65,6 +65,20 @@ class WrongAnswersTest {
   }
 
   @Test
+  void hashedFullJoinFindsTheColumnsThatAreLeftAfterPruning() {
+    hive.execute("SET hive.optimize.dynamic.partition.hashjoin=true");
+    try {
+      assertRowsWithoutOptimizer(
+          "SELECT l.price, r.n FROM (SELECT * FROM t WHERE id < 3) l FULL JOIN (SELECT id + 1 AS id, COUNT(*) AS n FROM t WHERE id < 3 GROUP BY id) r ON l.id = r.id",
+          "1.50|null",
+          "2.50|1",
+          "null|1");
+    } finally {
+      hive.execute("SET hive.optimize.dynamic.partition.hashjoin=false");
+    }
+  }
+
+  @Test
   void groupedLeftSideOfAnOuterJoinIsKept() {
     String joined = " FROM (SELECT v FROM t GROUP BY v) grouped LEFT JOIN t ON grouped.v = t.id";
     assertRows("SELECT COUNT(*)" + joined, "3");

@@ -10,9 +10,12 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.LongStream;
+import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestReporter;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
 
 /**
  * Hive, under our settings, gives DuckDB's rows. The properties {@code generated.seed} and {@code
@@ -56,5 +59,38 @@ class GeneratedQueriesTest {
     assertThat(counts.getOrDefault(Outcome.SAME_ROWS, 0))
         .as("%s", counts)
         .isGreaterThanOrEqualTo(COUNT);
+  }
+
+  @Test
+  @Timeout(value = 1, unit = TimeUnit.DAYS)
+  @DisabledIfSystemProperty(named = "generated.url", matches = ".+")
+  void hashedFullJoinsAreAsGoodAsSortedOnes() throws SQLException {
+    List<Query> queries =
+        LongStream.iterate(FIRST, seed -> seed + 1)
+            .mapToObj(Query::withJoins)
+            .filter(query -> query.mapJoins() && query.hiveQl().contains("FULL JOIN"))
+            .limit(COUNT / 6 + 1)
+            .toList();
+    List<Outcome> outcomes = new ArrayList<>();
+    SoftAssertions all = new SoftAssertions();
+    try (Referee referee = new Referee()) {
+      referee.load(new Tables(FIRST));
+      for (Query query : queries) {
+        for (boolean optimizer : List.of(true, false)) {
+          referee.hashFullJoins(true);
+          Verdict hashed = referee.judge(query, optimizer);
+          outcomes.add(hashed.outcome());
+          if (!List.of(Outcome.SAME_ROWS, Outcome.BOTH_EMPTY).contains(hashed.outcome())) {
+            referee.hashFullJoins(false);
+            all.assertThat(hashed.outcome())
+                .as("optimizer %s: %s: %s", optimizer, query.hiveQl(), hashed.detail())
+                .isEqualTo(referee.judge(query, optimizer).outcome())
+                .isNotEqualTo(Outcome.DIFFERENT);
+          }
+        }
+      }
+    }
+    all.assertAll();
+    assertThat(outcomes).contains(Outcome.SAME_ROWS);
   }
 }

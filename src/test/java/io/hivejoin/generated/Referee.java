@@ -53,6 +53,11 @@ final class Referee implements AutoCloseable {
     tables.loadInto(duckDb);
   }
 
+  /** The runner does so for a full join whose smaller side fits into memory. */
+  void hashFullJoins(boolean wanted) {
+    hive.execute("SET hive.optimize.dynamic.partition.hashjoin=" + wanted);
+  }
+
   Verdict judge(Query query, boolean optimizer) {
     Multiset<List<@Nullable String>> expected = HashMultiset.create();
     try (Statement statement = duckDb.createStatement();

@@ -73,6 +73,12 @@ public final class BlockSource extends ForwardOperator {
     outputObjInspector = rows.inspectors[childOperatorsTag[0]];
   }
 
+  /** Hive logs this, and would trip over the gap that a join has for its other side. */
+  @Override
+  public String dump(int level) {
+    return getName();
+  }
+
   @Override
   public void process(Object batch, int tag) throws HiveException {
     VectorizedRowBatch blocks = (VectorizedRowBatch) batch;

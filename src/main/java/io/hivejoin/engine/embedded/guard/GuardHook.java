@@ -109,6 +109,7 @@ public final class GuardHook extends AbstractSemanticAnalyzerHook {
           "Hive drops the totals of ROLLUP, CUBE and GROUPING SETS from a statement that has a correlated subquery; write that subquery as a join");
     }
     for (BaseWork vertex : vertices) {
+      PartitionedJoins.mend(vertex);
       for (Operator<?> operator : vertex.getAllOperators()) {
         PlanParts parts = new PlanParts(operator);
         if (VectorFaults.foundIn(vertex, operator, parts)) {
