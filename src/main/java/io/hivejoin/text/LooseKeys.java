@@ -47,10 +47,13 @@ public final class LooseKeys {
    * Writes the loose form of a key into room for as many bytes, if only ASCII letters can change.
    */
   public static boolean loosenSimply(byte[] key, int start, int length, byte[] out, int outStart) {
-    boolean simple = length == 0 || (key[start] != '0' && key[start] != '-');
+    boolean simple = true;
+    // Any part of a joined key may have leading zeros.
+    byte before = ' ';
     for (int i = 0; i < length; i++) {
       byte next = key[start + i];
-      simple &= next >= 0 && next != '.' && next != ',';
+      simple &= next >= 0 && next != '.' && (before != ' ' || (next != '0' && next != '-'));
+      before = next;
       out[outStart + i] = (byte) (next >= 'A' && next <= 'Z' ? next + ('a' - 'A') : next);
     }
     return simple;

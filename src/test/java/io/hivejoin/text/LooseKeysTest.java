@@ -20,7 +20,7 @@ class LooseKeysTest {
     if (LooseKeys.loosenSimply(("_" + key).getBytes(UTF_8), 1, loose.length, loose, 0)) {
       assertThat(new String(loose, UTF_8)).isEqualTo(LooseKeys.loosen(key));
     } else {
-      assertThat(key).matches("[-0].*|.*[.,Éİ].*");
+      assertThat(key).matches("(.* )?[-0].*|.*[.Éİ].*");
     }
   }
 }
