@@ -26,7 +26,7 @@ public record Verifier(
       Map.of(
           "tez.runtime.io.sort.mb", "32",
           "tez.runtime.pipelined.sorter.lazy-allocate.memory", "false",
-          "tez.runtime.pipelined.sorter.min-block.size.in.mb", "2",
+          "tez.runtime.pipelined.sorter.min-block.size.in.mb", "8",
           "tez.runtime.enable.final-merge.in.output", "false");
 
   /** Compares the rows that a query has given. */
