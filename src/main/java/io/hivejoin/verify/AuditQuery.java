@@ -49,6 +49,7 @@ public final class AuditQuery {
   private final Form form;
 
   private final OuterJoins joins;
+  private final JoinedRow row;
   private final Suspicions suspicions;
   private final int last;
 
@@ -57,6 +58,7 @@ public final class AuditQuery {
     this.form = form;
 
     joins = new OuterJoins(chain, form);
+    row = joins.row;
     suspicions = new Suspicions(chain, joins);
     last = chain.links().size();
   }
@@ -142,25 +144,25 @@ public final class AuditQuery {
 
   private String usersRows() {
     List<Expression> values = selected(chain).orElseThrow();
-    String wanted = and(chain.lastFilters.stream().map(joins.cargo::carry).toArray(String[]::new));
+    String wanted = and(chain.lastFilters.stream().map(row.cargo::carry).toArray(String[]::new));
     return "SELECT "
         + IntStream.range(0, values.size())
-            .mapToObj(place -> joins.cargo.carry(values.get(place)) + " AS hj_v" + place)
+            .mapToObj(place -> row.cargo.carry(values.get(place)) + " AS hj_v" + place)
             .collect(joining(", "))
         + " WHERE "
-        + and(joins.alive(last), wanted);
+        + and(row.alive(last), wanted);
   }
 
   private String accountRows(int j) {
     Join.Kind kind = chain.links().get(j - 1).join().kind();
-    String matched = joins.matched(j);
-    String before = joins.weight(j - 1);
-    String copies = joins.copies(j);
+    String matched = row.matched(j);
+    String before = row.weight(j - 1);
+    String copies = row.copies(j);
     String repeats =
         kind == Join.Kind.SEMI
             ? ""
-            : " OR " + joins.again(j) + (joins.isGrouped(j) ? " OR " + copies + " > 1" : "");
-    String counts = and(joins.entered(j), "(NOT " + matched + repeats + ")");
+            : " OR " + row.again(j) + (row.isGrouped(j) ? " OR " + copies + " > 1" : "");
+    String counts = and(row.entered(j), "(NOT " + matched + repeats + ")");
     String outcome =
         "IF("
             + matched
@@ -168,13 +170,13 @@ public final class AuditQuery {
             + (kind.keepsUnmatchedLeft() ? "kept" : "unmatched")
             + "')";
     String rows =
-        joins.isGrouped(j)
+        row.isGrouped(j)
             ? times(
                 before,
                 "IF("
                     + matched
                     + " AND NOT "
-                    + joins.again(j)
+                    + row.again(j)
                     + ", "
                     + copies
                     + " - 1, "
@@ -182,21 +184,20 @@ public final class AuditQuery {
                     + ")")
             : before;
     if (kind.keepsUnmatchedRight()) {
-      counts = "(" + joins.added(j) + " OR " + counts + ")";
-      outcome = "IF(" + joins.added(j) + ", 'added', " + outcome + ")";
+      counts = "(" + row.added(j) + " OR " + counts + ")";
+      outcome = "IF(" + row.added(j) + ", 'added', " + outcome + ")";
     }
-    return accountRow(
-        String.valueOf(j), outcome, joins.keyText(j), rows, and(joins.once(j), counts));
+    return accountRow(String.valueOf(j), outcome, row.keyText(j), rows, and(row.once(j), counts));
   }
 
   private String weighedRows() {
-    String weight = joins.copies(0);
+    String weight = row.copies(0);
     return accountRow(
         WEIGHED,
         "'merged'",
-        joins.keyText(1),
+        row.keyText(1),
         weight + " - 1",
-        and(joins.alive(last), weight + " > 1"));
+        and(row.alive(last), weight + " > 1"));
   }
 
   private static String accountRow(
@@ -216,10 +217,10 @@ public final class AuditQuery {
   /** In the order in which {@link #read} takes them. */
   private List<String> totals() {
     List<String> totals = new ArrayList<>();
-    totals.add(sum(joins.firstOfItsRow(last), joins.weight(0)));
-    totals.add(sum(and(joins.firstOfItsRow(last), joins.alive(0)), joins.weight(0)));
-    totals.add(sum(joins.alive(last), joins.weight(last)));
-    suspicions.conditions().forEach(condition -> totals.add(sum(condition, joins.weight(last))));
+    totals.add(sum(row.firstOfItsRow(last), row.weight(0)));
+    totals.add(sum(and(row.firstOfItsRow(last), row.alive(0)), row.weight(0)));
+    totals.add(sum(row.alive(last), row.weight(last)));
+    suspicions.conditions().forEach(condition -> totals.add(sum(condition, row.weight(last))));
     return IntStream.range(0, totals.size())
         .mapToObj(place -> totals.get(place) + " AS hj_t" + place)
         .toList();
@@ -231,7 +232,7 @@ public final class AuditQuery {
 
   /** Returns, once its text is made, whether its joins may hold a table's column of some name. */
   public Predicate<String> heldColumns() {
-    return chain.hasQueriesInside() ? column -> true : joins.cargo.heldColumns()::contains;
+    return chain.hasQueriesInside() ? column -> true : row.cargo.heldColumns()::contains;
   }
 
   /**
@@ -242,7 +243,7 @@ public final class AuditQuery {
     // Making the text tells what each side must bring.
     text(Collections.nCopies(accountBranches() + 1, ""), edits, Optional.empty());
     int j = chain.links().indexOf(link) + 1;
-    return link.join().kind() != Join.Kind.SEMI && joins.cargo.hasValues(j)
+    return link.join().kind() != Join.Kind.SEMI && row.cargo.hasValues(j)
         ? Optional.of(joins.rightRows(j, edits))
         : Optional.empty();
   }

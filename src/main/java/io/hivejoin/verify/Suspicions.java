@@ -28,6 +28,7 @@ final class Suspicions {
 
   private final JoinChain chain;
   private final OuterJoins joins;
+  private final JoinedRow row;
   private final int last;
   private final List<Suspicion> all = new ArrayList<>();
   // For each source that is summed, the condition that a row counts.
@@ -36,6 +37,7 @@ final class Suspicions {
   Suspicions(JoinChain chain, OuterJoins joins) {
     this.chain = chain;
     this.joins = joins;
+    row = joins.row;
     last = chain.links().size();
     if (chain.gaps().isEmpty() && chain.block.branches().size() == 1) {
       IntStream.rangeClosed(1, last).forEach(this::ofUndoneLeftJoin);
@@ -62,7 +64,7 @@ final class Suspicions {
     if (link.join().kind() == Join.Kind.LEFT && !conditions.isEmpty()) {
       all.add(
           new Suspicion(
-              List.of(and(joins.alive(last), "NOT " + joins.matched(j), "NOT " + met(conditions))),
+              List.of(and(row.alive(last), "NOT " + row.matched(j), "NOT " + met(conditions))),
               rows ->
                   String.format(
                       Locale.ROOT,
@@ -76,9 +78,7 @@ final class Suspicions {
   }
 
   private String met(List<Expression> conditions) {
-    return "COALESCE("
-        + Terms.onlyIf(joins.alive(last), joins.cargo.carryAll(conditions))
-        + ", FALSE)";
+    return "COALESCE(" + Terms.onlyIf(row.alive(last), row.cargo.carryAll(conditions)) + ", FALSE)";
   }
 
   /**
@@ -105,7 +105,7 @@ final class Suspicions {
   }
 
   private String repeats(int source) {
-    String counts = chain.lastFilters.isEmpty() ? joins.alive(last) : met(chain.lastFilters);
+    String counts = chain.lastFilters.isEmpty() ? row.alive(last) : met(chain.lastFilters);
     marks.put(source, counts);
     int j = 1 + Iterables.indexOf(chain.links(), link -> link.source() == source);
     // The mark is NULL for a row that does not count.
@@ -114,9 +114,9 @@ final class Suspicions {
         + " OR (NOT hj_twice_"
         + source
         + " AND "
-        + joins.weight(last)
+        + row.weight(last)
         + " > "
-        + joins.copies(j)
+        + row.copies(j)
         + "))";
   }
 
@@ -130,7 +130,7 @@ final class Suspicions {
   private String isSeenBefore(int source, String counts) {
     return source == 0 && !joins.mayRepeat()
         ? Terms.onlyIf(counts, "FALSE")
-        : "hj_again(" + Terms.onlyIf(counts, joins.rowNumber(source)) + ")";
+        : "hj_again(" + Terms.onlyIf(counts, row.rowNumber(source)) + ")";
   }
 
   List<String> conditions() {

@@ -9,13 +9,19 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.hadoop.hive.ql.hooks.ExecuteWithHookContext;
 import org.apache.hadoop.hive.ql.hooks.HookContext;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The audit of a small table with a large one has several forms, and one set of figures. */
+@Tag("slow")
 class LargeAuditTest extends CommandLineTest {
+  private static final String HIVE_3 = System.getProperty("hive3.url", "");
   private static final String OPTIONS =
-      "--table @shops.csv --table @sales.csv --table @products.csv --report @r.json --hiveconf hive.exec.post.hooks=";
+      "--table @shops.csv --table @sales.csv --table @products.csv --report @r.json "
+          + (HIVE_3.isEmpty()
+              ? "--hiveconf hive.exec.post.hooks=" + Recorder.class.getName()
+              : "--url " + HIVE_3);
   private static final List<String> STATEMENTS = new CopyOnWriteArrayList<>();
 
   /** Notes what Hive runs. */
@@ -33,9 +39,9 @@ class LargeAuditTest extends CommandLineTest {
       delimiter = '#',
       textBlock =
           """
-          1000 # TRUE     # 300600 # 600 100 599400; 300000 300000 600 # false # false
-          4    # TRUE     # 750000 # 600 100 599400; 600000 0 150000   # true  # false
-          1000 # s.id > 589 # 5010 # 10 100 9990; 5000 5000 10         # true  # true
+          1000 # ''               # 300600 # 600 100 599400; 300000 300000 600 # false # false
+          4    # ''               # 750000 # 600 100 599400; 600000 0 150000   # true  # false
+          1000 # WHERE s.id > 589 # 5010   # 10 100 9990; 5000 5000 10         # true  # true
           """)
   void figuresDoNotDependOnTheForm(
       int products, String condition, String count, String figures, boolean groups, boolean narrows)
@@ -45,9 +51,9 @@ class LargeAuditTest extends CommandLineTest {
     write("products.csv", "id\n0\n" + lines(500, String::valueOf));
     STATEMENTS.clear();
     sql(
-            "SELECT COUNT(*) FROM shops s JOIN sales ON shop = s.id JOIN products p ON product = p.id"
-                + (condition.equals("TRUE") ? "" : " WHERE " + condition),
-            (OPTIONS + Recorder.class.getName()).split(" ", -1))
+            "SELECT COUNT(*) FROM shops s JOIN sales ON shop = s.id JOIN products p ON product = p.id "
+                + condition,
+            OPTIONS.split(" ", -1))
         .hasRows(count)
         .says("the figures add up");
     assertThat(
@@ -55,10 +61,12 @@ class LargeAuditTest extends CommandLineTest {
                 .map(s -> s.get("matched") + " " + s.get("unmatched") + " " + s.get("extra"))
                 .collect(joining("; ")))
         .isEqualTo(figures);
-    assertThat(STATEMENTS)
-        .filteredOn(statement -> statement.contains("hj_after_0"))
-        .singleElement()
-        .matches(audit -> audit.contains("AS hj_n_1") == groups)
-        .matches(audit -> audit.contains("SEMI JOIN") == narrows);
+    if (HIVE_3.isEmpty()) {
+      assertThat(STATEMENTS)
+          .filteredOn(statement -> statement.contains("hj_after_0"))
+          .singleElement()
+          .matches(audit -> audit.contains("AS hj_n_1") == groups)
+          .matches(audit -> audit.contains("SEMI JOIN") == narrows);
+    }
   }
 }
