@@ -17,11 +17,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 @Tag("slow")
 class LargeAuditTest extends CommandLineTest {
   private static final String HIVE_3 = System.getProperty("hive3.url", "");
+  // In Tez's local mode, the parallel tasks of a stock server share their operators.
+  private static final String ONE_TASK =
+      "--hiveconf hivejoin.split=false --hiveconf mapred.reduce.tasks=1 ";
   private static final String OPTIONS =
       "--table @shops.csv --table @sales.csv --table @products.csv --report @r.json "
           + (HIVE_3.isEmpty()
               ? "--hiveconf hive.exec.post.hooks=" + Recorder.class.getName()
-              : "--url " + HIVE_3);
+              : ONE_TASK + "--url " + HIVE_3);
   private static final List<String> STATEMENTS = new CopyOnWriteArrayList<>();
 
   /** Notes what Hive runs. */

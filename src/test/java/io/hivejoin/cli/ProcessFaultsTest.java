@@ -24,7 +24,7 @@ class ProcessFaultsTest extends ChildProcessTest {
     Process killed = start("sql -o out.tsv --force", endlessScript());
     await(() -> !inScratch("_tez_session_dir/").isEmpty());
     killed.destroyForcibly().waitFor();
-    List<Path> abandoned = inScratch("owner.lock");
+    List<Path> abandoned = inScratch("owner.lock").stream().map(Path::getParent).toList();
     assertThat(abandoned).isNotEmpty();
 
     Process live = start("sql -o out.tsv --force", endlessScript());
