@@ -1,12 +1,8 @@
 package io.hivejoin.cli;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.collect.ObjectArrays;
-import com.google.common.collect.Streams;
-import org.apache.commons.io.function.Uncheck;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -35,14 +31,6 @@ class AccountTest extends ShopTest {
         TABLES + statements,
         ObjectArrays.concat(
             options, new String[] {"--report", "@r.json", "--force"}, String.class));
-  }
-
-  /** Returns the matched, unmatched and extra rows of each join in the report. */
-  private String figures() {
-    return Streams.stream(
-            Uncheck.get(() -> new ObjectMapper().readTree(read("r.json"))).get("steps"))
-        .map(step -> step.get("matched") + " " + step.get("unmatched") + " " + step.get("extra"))
-        .collect(joining("; "));
   }
 
   @ParameterizedTest

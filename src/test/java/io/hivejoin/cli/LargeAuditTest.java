@@ -1,10 +1,7 @@
 package io.hivejoin.cli;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.google.common.collect.Streams;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.hadoop.hive.ql.hooks.ExecuteWithHookContext;
@@ -15,7 +12,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The audit of a small table with a large one has several forms, and one set of figures. */
 @Tag("slow")
-class LargeAuditTest extends CommandLineTest {
+class LargeAuditTest extends ShopTest {
   private static final String HIVE_3 = System.getProperty("hive3.url", "");
   // In Tez's local mode, the parallel tasks of a stock server share their operators.
   private static final String ONE_TASK =
@@ -47,8 +44,12 @@ class LargeAuditTest extends CommandLineTest {
           1000 # WHERE s.id > 589 # 5010   # 10 100 9990; 5000 5000 10         # true  # true
           """)
   void figuresDoNotDependOnTheForm(
-      int products, String condition, String count, String figures, boolean groups, boolean narrows)
-      throws Exception {
+      int products,
+      String condition,
+      String count,
+      String figures,
+      boolean groups,
+      boolean narrows) {
     write("shops.csv", "id\n" + lines(700, String::valueOf));
     write("sales.csv", "shop,product\n" + lines(600_000, n -> n % 600 + "," + n / 600 % products));
     write("products.csv", "id\n0\n" + lines(500, String::valueOf));
@@ -59,11 +60,7 @@ class LargeAuditTest extends CommandLineTest {
             OPTIONS.split(" ", -1))
         .hasRows(count)
         .says("the figures add up");
-    assertThat(
-            Streams.stream(new ObjectMapper().readTree(read("r.json")).get("steps"))
-                .map(s -> s.get("matched") + " " + s.get("unmatched") + " " + s.get("extra"))
-                .collect(joining("; ")))
-        .isEqualTo(figures);
+    assertThat(figures()).isEqualTo(figures);
     if (HIVE_3.isEmpty()) {
       assertThat(STATEMENTS)
           .filteredOn(statement -> statement.contains("hj_after_0"))

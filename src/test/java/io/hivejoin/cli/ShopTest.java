@@ -1,7 +1,12 @@
 package io.hivejoin.cli;
 
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.collect.Streams;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.io.function.Uncheck;
 
 /** Calls {@code sql} on three small files as tables. */
 abstract class ShopTest extends CommandLineTest {
@@ -21,5 +26,13 @@ abstract class ShopTest extends CommandLineTest {
             words("sql --table @orders.csv --table @customers.csv --table @regions.csv", options));
     call.addAll(List.of("-e", query));
     return run(false, call);
+  }
+
+  /** Returns the matched, unmatched and extra rows of each join in the report r.json. */
+  String figures() {
+    return Streams.stream(
+            Uncheck.get(() -> new ObjectMapper().readTree(read("r.json"))).get("steps"))
+        .map(step -> step.get("matched") + " " + step.get("unmatched") + " " + step.get("extra"))
+        .collect(joining("; "));
   }
 }
